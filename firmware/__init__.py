@@ -1,0 +1,1 @@
+"""The program of a panel, in Python that MicroPython can run."""

@@ -1,0 +1,1 @@
+"""A table that referees real dominoes and Domino Tracks."""

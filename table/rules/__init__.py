@@ -1,0 +1,1 @@
+"""The seven games: pieces, moves, what is legal, who wins and who may know what."""

@@ -1,0 +1,54 @@
+"""Moves, and the one way in which each is written."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from table.rules.grid import Cell
+from table.rules.pieces import Piece, Tile
+
+
+class Verb(StrEnum):
+    OPEN = "open"
+    PLAY = "play"
+    WALK = "walk"
+    DRAW = "draw"
+    PASS = "pass"
+
+
+class Train(NamedTuple):
+    """A seat's train, or with no owner the Mexican train."""
+
+    owner: int | None
+
+    def __repr__(self) -> str:
+        return "mexican" if self.owner is None else f"train {self.owner + 1}"
+
+
+class Site(NamedTuple):
+    """An empty cell, and the cell of the card that a new card there would point at."""
+
+    cell: Cell
+    source: Cell
+
+
+class Move(NamedTuple):
+    verb: Verb
+    piece: Piece | None = None
+    target: Tile | Train | Site | Cell | None = None
+
+    def __repr__(self) -> str:
+        match self.target:
+            case Site(cell, source):
+                return f"{self.verb} {self.piece} at {cell} from {source}"
+            case Cell():
+                return f"{self.verb} {self.target}"
+            case None:
+                return f"{self.verb} {self.piece}" if self.piece else str(self.verb)
+            case _:
+                return f"{self.verb} {self.piece} on {self.target}"
+
+
+MEXICAN = Train(None)
+PASS = Move(Verb.PASS)
+# People shuffle, so the legal move names no piece. The move that is made names the one drawn.
+DRAW = Move(Verb.DRAW)

@@ -1,0 +1,56 @@
+"""Reads pieces, cells and moves as people type them."""
+
+import re
+
+from table import words
+from table.rules.errors import NotationError
+from table.rules.grid import COLUMN_LETTERS, Cell
+from table.rules.moves import DRAW, MEXICAN, PASS, Move, Site, Train, Verb
+from table.rules.pieces import PIECES, TILES, Piece, Tile
+
+_PIECE_NAMED: dict[str, Piece] = {str(piece): piece for piece in PIECES}
+_PIECE_NAMED |= {f"{tile.low}-{tile.high}": tile for tile in TILES}
+# A bar, a hyphen, or the dash that a word processor makes of it.
+_TILE_BAR = re.compile(r"\s*[-|\u2010-\u2015\u2212]\s*")
+
+
+def parse_piece(text: str) -> Piece:
+    try:
+        return _PIECE_NAMED[_TILE_BAR.sub("-", text.strip().upper())]
+    except KeyError:
+        raise NotationError(words.NOT_A_PIECE.format(text=text.strip())) from None
+
+
+def parse_cell(text: str) -> Cell:
+    found = re.fullmatch(r"([A-Z])([1-9][0-9]?)", text.strip().upper())
+    if not found:
+        raise NotationError(words.NOT_A_CELL.format(text=text.strip()))
+    return Cell(COLUMN_LETTERS.index(found[1]), int(found[2]) - 1)
+
+
+def parse_move(text: str) -> Move:
+    match _TILE_BAR.sub("-", text.lower()).split():
+        case ["pass"]:
+            return PASS
+        case ["draw"]:
+            return DRAW
+        case ["open" | "draw" as verb, piece]:
+            return Move(Verb(verb), parse_piece(piece))
+        case ["walk", cell]:
+            return Move(Verb.WALK, target=parse_cell(cell))
+        case ["play", piece, "at", cell, "from", source]:
+            return Move(Verb.PLAY, parse_piece(piece), Site(parse_cell(cell), parse_cell(source)))
+        case ["play", piece, "on", *end] if target := _parse_end(end):
+            return Move(Verb.PLAY, parse_piece(piece), target)
+    raise NotationError(words.NOT_A_MOVE.format(text=text.strip()))
+
+
+def _parse_end(parts: list[str]) -> Tile | Train | None:
+    match parts:
+        case ["mexican"] | ["mexican", "train"]:
+            return MEXICAN
+        case ["train", seat] if re.fullmatch("[1-9][0-9]?", seat):
+            return Train(int(seat) - 1)
+        case [name] if isinstance(tile := parse_piece(name), Tile):
+            return tile
+    return None

@@ -1,0 +1,221 @@
+"""Everything that the table says to guests. An OLED line holds 21 letters, a prompt 16."""
+
+TITLES = {
+    "block": "Block",
+    "draw": "Draw",
+    "spinner": "Spinner",
+    "chickenfoot": "Chickenfoot",
+    "mexican-train": "Mexican Train",
+    "tracks": "Tracks",
+    "tracks-kids": "Tracks for Kids",
+}
+SUMMARIES = {
+    "block": "Match either end. No drawing: pass if you can't.",
+    "draw": "Match either end. Draw until a tile fits.",
+    "spinner": "Like Draw, but the first double has four arms.",
+    "chickenfoot": "Each double needs three toes before play moves on.",
+    "mexican-train": "Build your own train, the shared one or a marked one.",
+    "tracks": "Walk your crew and lay cards that share two parts.",
+    "tracks-kids": "Lay cards that share two parts, anywhere.",
+}
+
+# Text that cannot be read
+NOT_A_PIECE = '"{text}" is not a piece. Write a tile as 9-5 (0 to 9) and a card as 2GA.'
+NOT_A_CELL = '"{text}" is not a cell. Write a column and a row, as in F6.'
+NOT_A_MOVE = (
+    '"{text}" is not a move. Moves look like: open 9-9, play 9-5 on 9-9, play 9-5 on train 2, '
+    "play 9-5 on mexican, play 2GA at G6 from F6, walk G6, draw 4-1, pass."
+)
+NAME_DRAW = "Say which piece was drawn, as in: draw 4-1."
+NAME_AN_END = "Name the tile at the open end, as in: play 9-5 on 9-9."
+NAME_A_TRAIN = "Name the train, as in: play 9-5 on train 2, or on mexican."
+NAME_A_SITE = "Name the cell and the card to build from, as in: play 2GA at G6 from F6."
+
+# A deal that cannot be played
+SEAT_COUNT = "{game} is for {least} to {most} seats, not {seats}."
+NO_SUCH_FIRST = "There is no seat {seat} to go first."
+NEEDS_STARTER = "Tracks needs a starter card."
+TAKES_NO_STARTER = "Only Tracks has a starter card."
+EMPTY_HAND = "Seat {seat} has an empty hand."
+DEALT_TWICE = "{piece} is in the deal twice."
+OTHER_GAME = "{piece} is not a piece of this game."
+
+# A move that is refused
+ROUND_IS_OVER = "The round is over."
+NOT_IN_HAND = "{piece} is not in your hand."
+NOT_IN_STOCK = "{piece} is not among the pieces left to draw."
+MUST_PLAY = "You can play {piece}, so you must play."
+MUST_DRAW = "Nothing fits, so draw first."
+ONE_DRAW = "You may draw only once a turn."
+STOCK_IS_EMPTY = "There is nothing left to draw."
+NO_DRAWING = "There is no drawing in Block. Pass instead."
+NO_WALKING = "This game has no crews to walk."
+MUST_OPEN = "The highest double opens: play {tile}."
+MUST_HUNT = "Nobody has a double yet, so draw a tile."
+ALREADY_OPENED = "The first double is already down."
+NOT_AN_END = "{tile} is not at an open end."
+NO_MATCH = "That end needs {number}, and {tile} has none."
+DUTY_FIRST = "The double {double} must be played on first."
+TRAIN_IS_CLOSED = "That train has no marker, so only its owner may use it."
+NO_SUCH_TRAIN = "No seat has that train."
+OFF_THE_GRID = "{cell} is off the grid."
+CELL_IS_TAKEN = "There is already a card on {cell}."
+NO_SOURCE = "There is no card on {source} next to {cell} to build from."
+BUILD_FROM_CREW = "Build next to your crew, which is on {cell}."
+CARDS_DIFFER = "{card} and {other} must share two of number, colour and item."
+BAD_LOOP = "{card} would also join {other}, and they do not fit."
+NOT_JOINED = "{cell} is not joined to your crew's card on {crew}."
+WALK_TO_BUILD = "A card of yours fits elsewhere, so walk instead."
+MUST_WALK = "Your crew must walk."
+
+# A piece that is out of place
+TAKE_IT_OFF = "Take it off {cell}"
+OUT_OF_PLACE = "A piece moved"
+MOVE_BACK = "Move {piece} back to {cell}."
+DOES_NOT_GO_THERE = "The piece on {cell} does not go there. Take it off."
+NOT_YOUR_TURN = "It is not your turn."
+NOT_YOURS = "That piece is not in your hand."
+NOT_THE_BOTS = "That is not the piece and cell that the bot asked for."
+WHICH_END = "It could join two ends there. Use a lit cell."
+ONE_AT_A_TIME = "Lay one piece at a time, in the middle of a cell."
+USE_A_LIT_CELL = "It fits, but not there. Use a lit cell."
+FITS_NOWHERE = "{piece} cannot be played on this turn."
+
+# Joining and menus
+TABLE = "Domino Table"
+SEAT = "Seat {number}"
+BOT = "Bot {number}"
+JOIN_HEADLINE = "Press OK to join"
+JOIN_DETAIL = "Take any seat. Play with friends, or against a bot."
+QUESTIONS = ("Which game?", "How many bots?", "Who deals?")
+MENU_DETAIL = "Next steps on. OK chooses. Hold Next to go back."
+OTHERS_MAY_JOIN = "Others can still press OK to join."
+HOLD_TO_LEAVE = "Hold Next to leave"
+HOLD_TO_GO_BACK = "Hold Next to go back"
+BY_HAND = "We deal by hand"
+BY_HAND_NOTE = "Shuffle, and hold your own pieces."
+BY_TABLE = "The table deals"
+BY_TABLE_NOTE = "Your hand is on your display. Fetch each piece to play it."
+NEXT_OF = "Next {number}/{count}"
+OK_CHOOSE = "OK choose"
+OK_JOIN = "OK join"
+TABLE_MENU_TITLE = "Table menu"
+TABLE_MENU = ("Carry on", "End this game")
+GAME_IN_PLAY = "A game is on. Hold OK for the menu."
+BOT_SITS_HERE = "A bot is playing this seat."
+
+# Dealing
+CLEAR_THE_GRID = "Clear the grid"
+CLEAR_DETAIL = "Take every piece off the grid."
+DEAL_HEADLINE = "Deal {count} each"
+DEAL_DETAIL = "Shuffle, then slide one piece face down onto each lit cell."
+COUNT_OF = "{count} of {size}"
+FILL_YOUR_ZONE = "Slide pieces face down onto the lit cells in front of you."
+FILL_OTHER_ZONES = "Leave them there until all the lit cells are full."
+ANY_STARTER = "Put one more card face up on {cell} as the starter."
+DEAL_NOTES = {
+    ("mexican-train", 8): "Eight seats get 6 tiles: 7 each would take 56, and the set has 55."
+}
+PICK_UP = "Pick them up"
+PICK_UP_DETAIL = "The table has read every hand."
+LINE_UP = "Line up each bot's pieces face down beside the grid, in the order of their numbers."
+LINE_UP_SHORT = "Line up each bot's pieces face down, in order from row 1 and column A."
+OTHERS_PICK_UP = "The others are picking up."
+LAY_THE_STARTER = "Lay the starter"
+READY = "Ready"
+
+# A turn, on the seat's display
+YOUR_TURN = "Your turn"
+YOU_DREW = "You drew {piece}"
+TURN_OF = "{name}'s turn"
+OPEN_WITH = "Open with {tile} on {cell}"
+LAY_ONE = "Lay one on a lit cell"
+PLAY_ON = "Play on the {double}"
+BUILD_BESIDE = "Build next to {cell}"
+BUILD_OR_WALK = "Build, or walk to {cell}"
+WALK_TO = "Walk to {cell}"
+DRAW_AT = "Draw: touch it to {cell}"
+DRAW_BY_BUTTON = "Nothing fits: draw"
+PASS_BY_BUTTON = "Nothing fits: pass"
+YOUR_TRAIN_IS_MARKED = "Your train is marked"
+YOUR_CREW = "Your crew is on {cell}"
+FOR_THE_BOT = "Move for {name}"
+PUT = "Put {piece} on {cell}"
+PUT_NTH = "Its {nth} piece on {cell}"
+DRAW_FOR_BOT_SHORT = "Draw it one, on {cell}"
+NEXT_WAY = "Next way"
+NEXT_TURNS_CARD = "Next turns the card"
+OK_TO = {"draw": "OK draw", "pass": "OK pass", "walk": "OK walk"}
+
+# A turn, on the shared screen
+OPENING_RULE = "The highest double opens, on {cell}."
+HUNT_RULE = "Nobody was dealt a double. Draw in turn until one turns up."
+DOMINO_RULE = "Lay a matching tile on a bright cell."
+TRACKS_RULE = "Build beside your crew. If you can't, walk or draw."
+KIDS_RULE = "Lay a card beside one that shares two of number, colour and item."
+PUT_FOR = "Put {piece} on {cell} for {name}."
+TURN_OVER = "Turn over {name}'s {nth} piece and put it on {cell}."
+DRAW_FOR_BOT = "Draw for {name}: touch a piece face down to {cell}, then add it to the row."
+DRAW_LABEL = "Draw"
+DID = {
+    "open": "{name} opened with {piece}.",
+    "play": "{name} laid {piece} on {cell}.",
+    "walk": "{name} walked to {cell}.",
+    "draw": "{name} drew.",
+    "pass": "{name} passed.",
+}
+BONEYARD = "Boneyard"
+PILE = "Draw pile"
+STOCK_DRAW_AT = "{stock}: draw on {cell}"
+MARKED = "marked"
+CREW_ON = "crew {cell}"
+MEXICAN_LABEL = "M"
+
+# The result
+YOU_WIN = "You win!"
+YOU_SHARE = "You share a win"
+SHARED_WIN = "A shared win"
+YOU_HOLD = "You hold {amount}"
+YOU_SCORE = "You score {points}"
+WENT_OUT = "First to play the last piece."
+BLOCKED_PIPS = "Nobody can play, so the fewest pips win."
+BLOCKED_CARDS = "Nobody can play, so the fewest cards win."
+TRACKS_SCORE = "The others' cards score {points}."
+SEQUELS = ("Play again", "Another game", "We are leaving")
+WHAT_NEXT = "OK: {choice}. Next: other choices."
+
+
+def bots(count: int) -> str:
+    return _counted(count, "bot") if count else "No bots"
+
+
+def amount(count: int, *, cards: bool) -> str:
+    return _counted(count, "card" if cards else "pip")
+
+
+def held(count: int, *, cards: bool) -> str:
+    return _counted(count, "card" if cards else "tile")
+
+
+def points(count: int) -> str:
+    return _counted(count, "point")
+
+
+def duty(double: object, tiles: int, *, is_cover: bool) -> str:
+    if is_cover:
+        return f"The double {double} must be covered first."
+    return f"The double {double} needs {_counted(tiles, 'more tile')} first."
+
+
+def winners(names: list[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
