@@ -1,0 +1,1 @@
+"""Players that are given one seat's view and nothing else."""

@@ -1,0 +1,1 @@
+"""Where things go on the grid, worked out from public facts alone."""
