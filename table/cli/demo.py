@@ -1,0 +1,94 @@
+"""`table demo`: bots play one round through the whole table."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import click
+
+from table.cli.options import FOLDER, GAME, check_seats, require_display
+from table.cli.telling import tell_round
+from table.layout.seating import spread
+
+RESULT_SECONDS = 4
+
+
+@click.command()
+@click.option("--game", type=GAME, default="mexican-train", show_default=True)
+@click.option("--seats", type=int, default=4, show_default=True, help="How many play.")
+@click.option("--seed", type=int, default=1, show_default=True, help="One seed, one round.")
+@click.option(
+    "--deal",
+    type=click.Choice(["hand", "table"], case_sensitive=False),
+    default="hand",
+    show_default=True,
+    help="Deal by hand into the lit zones, or let the table deal.",
+)
+@click.option("--headless", is_flag=True, help="Open no window, and run on a fake clock.")
+@click.option("--data", type=FOLDER, metavar="DIR", help="Keep the log here, instead of nowhere.")
+@click.option(
+    "--screenshot",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    metavar="FILE.png",
+    help="Save a picture of the virtual table at the end.",
+)
+def demo(
+    game: str,
+    seats: int,
+    seed: int,
+    deal: str,
+    headless: bool,
+    data: Path | None,
+    screenshot: Path | None,
+) -> None:
+    """Watch bots play one round, laying tags and pressing buttons.
+
+    If DIR holds an unfinished round, they finish that one first.
+    """
+    # Imported late, so that the other commands start without pygame and the drivers.
+    from table.virtual.attendant import Attendant
+    from table.virtual.guests import Guests
+    from table.virtual.table import open_table
+    from table.virtual.window.app import Window, save_screenshot
+    from table.virtual.window.user import User
+
+    check_seats(game, seats)
+    if screenshot and not screenshot.parent.is_dir():
+        raise click.BadParameter(
+            f"There is no folder {screenshot.parent}.", param_hint="--screenshot"
+        )
+    if not headless:
+        require_display()
+    rng = Random(seed)
+    with ExitStack() as stack:
+        folder = data or Path(stack.enter_context(TemporaryDirectory()))
+        table = stack.enter_context(open_table(folder, rng, real_time=not headless))
+        attendant = Attendant(table, rng, always_deals=True)
+        table.begin(attendant.attend())
+        guests, user = Guests(table, attendant), User(table, attendant, is_watching=True)
+
+        def script() -> Iterator[float]:
+            if table.loop.table.live:
+                click.echo(f"Finishing the unfinished round in {folder} first.", err=True)
+                yield from guests.play_round()
+                yield from guests.leave()
+                rng.seed(seed)
+            consoles = sorted([0, *spread([0], seats - 1)])
+            yield from guests.sit_down(game, consoles, bots=0, by_hand=deal == "hand")
+            yield from guests.play_round()
+            yield RESULT_SECONDS
+
+        if headless:
+            table.run(script())
+        else:
+            actor = table.begin(script())
+            stack.enter_context(closing(Window(user))).run(lambda: actor.is_done)
+        if live := table.loop.table.live:
+            click.echo(tell_round(live.round))
+        if screenshot:
+            try:
+                save_screenshot(user, screenshot)
+            except OSError as error:
+                raise click.FileError(str(screenshot), error.strerror) from error

@@ -1,0 +1,38 @@
+"""What several commands ask for, and check, in the same way."""
+
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from table.rules.errors import DealError
+from table.rules.games import GAMES
+
+GAME = click.Choice(list(GAMES), case_sensitive=False)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+data_option = click.option(
+    "--data",
+    type=FOLDER,
+    metavar="DIR",
+    default=lambda: user_data_path("domino-table"),
+    show_default="domino-table in your user data folder",
+    help="The folder that holds the log and the tags.",
+)
+
+
+def check_seats(game: str, seats: int) -> None:
+    try:
+        GAMES[game].check_seats(seats)
+    except DealError as error:
+        raise click.BadParameter(str(error), param_hint="--seats") from error
+
+
+def require_display() -> None:
+    from table.virtual.window.app import has_display
+
+    if not has_display():
+        raise click.ClickException(
+            "There is no display to open a window on. "
+            "To see a round played without one, run: table demo --headless"
+        )

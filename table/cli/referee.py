@@ -1,0 +1,86 @@
+"""`table referee`: judges rounds that are written down."""
+
+import json
+import sys
+from typing import Any, BinaryIO
+
+import click
+
+from table.cli.telling import tell_moves, tell_round
+from table.rules.referee import Ruling
+from table.rules.referee import referee as judge
+from table.store.text import UnreadableError, read_lines
+
+LONGEST_LINE = 1_000_000  # a long round of Tracks takes some 10,000 letters
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each round.")
+def referee(file: BinaryIO, as_json: bool) -> None:
+    """Judge the rounds in FILE, one to a line (- reads standard input).
+
+    \b
+    A round looks like this:
+      {"game": "block", "hands": [["7-7", "7-2"], ["7-3"]], "moves": ["open 7-7"]}
+
+    The exit status is 1 if any round is bad; the others are still judged.
+    """
+    is_sound = True
+    for number, line in read_lines(file, LONGEST_LINE):
+        ruling = _rule_on(line)
+        is_sound &= ruling.error is None
+        click.echo(
+            json.dumps(_as_data(ruling)) if as_json else f"Line {number}: {_as_text(ruling)}"
+        )
+    sys.exit(0 if is_sound else 1)
+
+
+def _rule_on(line: str | UnreadableError) -> Ruling:
+    if isinstance(line, UnreadableError):
+        return Ruling(error=str(line))
+    try:
+        record = json.loads(line, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        return Ruling(error=f"This is not JSON ({problem}). Write each round on one line.")
+    except RecursionError:
+        return Ruling(error="This line is nested too deeply to be a round.")
+    except ValueError as error:
+        return Ruling(error=f"This line cannot be read: {error}.")
+    return judge(record)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = {}
+    for key, value in pairs:
+        if key in record:
+            raise ValueError(f'"{key}" is given twice')
+        record[key] = value
+    return record
+
+
+def _as_data(ruling: Ruling) -> dict[str, Any]:
+    if ruling.error or not ruling.round:
+        return {"error": ruling.error, "at": ruling.error_at}
+    turns = [{"seat": seat + 1, "legal": list(map(str, legal))} for seat, legal in ruling.turns]
+    outcome = ruling.round.outcome
+    result = outcome and {
+        "reason": outcome.reason,
+        "winners": [seat + 1 for seat in outcome.winners],
+        "left": outcome.left,
+    }
+    return {"turns": turns, "result": result}
+
+
+def _as_text(ruling: Ruling) -> str:
+    if not ruling.round:
+        text = f"refused. {ruling.error}"
+    elif ruling.error:
+        text = "\n".join(
+            [*tell_moves(ruling.round), f"Move {ruling.error_at} is refused. {ruling.error}"]
+        )
+    else:
+        text = tell_round(ruling.round)
+    # The file's own text is quoted in errors, and must not be able to steer the terminal.
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,32 @@
+"""A round, told for people at a terminal."""
+
+from table import words
+from table.rules.round import Round
+from table.rules.views import Ending, Outcome
+
+
+def tell_round(round_: Round) -> str:
+    lines = tell_moves(round_)
+    if round_.outcome:
+        lines.append(_result(round_.outcome, are_cards=round_.has_starter))
+    else:
+        lines.append(f"{_name(round_.seat)} is to move: {', '.join(map(str, round_.legal))}.")
+    return "\n".join(lines)
+
+
+def tell_moves(round_: Round) -> list[str]:
+    heading = f"{words.TITLES[round_.name]}, {len(round_.hands)} seats"
+    moves = (f"{n:4}. {_name(seat)}: {move}" for n, (seat, move) in enumerate(round_.history, 1))
+    return [heading, *moves]
+
+
+def _result(outcome: Outcome, *, are_cards: bool) -> str:
+    winners = words.winners([_name(seat) for seat in outcome.winners])
+    how = "by going out" if outcome.reason is Ending.OUT else "a blocked round"
+    score = f", scoring {words.points(outcome.points)}" if are_cards else ""
+    left = ", ".join(words.amount(count, cards=are_cards) for count in outcome.left)
+    return f"{winners} {how}{score}. Left, by seat: {left}."
+
+
+def _name(seat: int) -> str:
+    return words.SEAT.format(number=seat + 1)

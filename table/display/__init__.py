@@ -1,0 +1,1 @@
+"""Drawing: the shared screen, the seat displays and the pieces."""

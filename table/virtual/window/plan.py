@@ -1,0 +1,68 @@
+"""Where everything is in the window, in design units."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from table.play.events import Button
+
+DESIGN = (1280, 720)
+TABLE = FRect(8, 8, 752, 704)
+GRID = FRect(162, 138, 450, 450)
+SCREEN = FRect(772, 10, 498, 280)
+TRAY = FRect(770, 452, 502, 176)
+HAND = FRect(778, 480, 410, 142)
+PILE = FRect(1196, 486, 68, 130)
+DEAL_BUTTON = FRect(880, 524, 206, 54)
+HELP = FRect(774, 634, 496, 80)
+
+
+class Console(NamedTuple):
+    body: FRect
+    oled: FRect
+    buttons: dict[Button, FRect]
+
+
+def _small_console(left: float, top: float) -> Console:
+    button = FRect(left + 4, top + 72, 52, 22)
+    return Console(
+        FRect(left, top, 136, 98),
+        FRect(left + 4, top + 4, 128, 64),
+        {Button.NEXT: button, Button.OK: button.move(76, 0)},
+    )
+
+
+_CORNERS = (
+    *((225, 602), (12, 408), (12, 220), (225, 16)),
+    *((413, 16), (620, 220), (620, 408), (413, 602)),
+)
+CONSOLES = tuple(_small_console(*corner) for corner in _CORNERS)
+
+# The seat that the user sits at is shown again, larger.
+OWN = Console(
+    FRect(770, 300, 502, 144),
+    FRect(778, 308, 256, 128),
+    {Button.NEXT: FRect(1046, 354, 104, 56), Button.OK: FRect(1158, 354, 104, 56)},
+)
+
+LONGEST_PIECE = 88
+
+
+def hand_slots(count: int, width: float) -> list[FRect]:
+    """Room for each piece of a hand, as large as fits. `width` is a share of a piece's length."""
+    pitch = width + 0.1
+
+    def length(lines: int) -> float:
+        return min(LONGEST_PIECE, HAND.height / lines - 4, HAND.width / -(-count // lines) / pitch)
+
+    if not count:
+        return []
+    lines = max((1, 2, 3), key=length)
+    long, across = length(lines), -(-count // lines)
+    return [
+        FRect(0, 0, long * pitch, long).move_to(
+            left=HAND.left + n % across * long * pitch,
+            centery=HAND.top + (n // across + 0.5) * HAND.height / lines,
+        )
+        for n in range(count)
+    ]

@@ -1,0 +1,132 @@
+"""The person at the window: the seat that they sit at, and what their pointer does."""
+
+from typing import NamedTuple
+
+from pygame import FRect, Vector2
+
+from table.display import art
+from table.play.events import Button
+from table.play.outputs import Chore, Errand
+from table.play.playing import Playing
+from table.rules.grid import Cell
+from table.rules.pieces import Card, Piece, unpack
+from table.virtual.attendant import Attendant
+from table.virtual.table import VirtualTable
+from table.virtual.window import plan
+
+DRAG_DISTANCE = 8
+
+
+class Carried(NamedTuple):
+    piece: Piece
+    grabbed_at: Vector2
+
+
+class User:
+    """A click picks a piece up and a second click puts it down; dragging does both."""
+
+    def __init__(self, table: VirtualTable, attendant: Attendant, *, is_watching: bool) -> None:
+        self.table = table
+        self.attendant = attendant
+        self.is_watching = is_watching
+        self.console = next(iter(table.loop.table.phase.guests), 0)
+        self.pointer = Vector2()
+        self.carried: Carried | None = None
+        self.pushed: set[tuple[int, Button]] = set()
+
+    @property
+    def hand(self) -> tuple[Piece, ...]:
+        """The pieces of this seat's guest, wherever they are just now."""
+        phase, live = self.table.loop.table.phase, self.table.loop.table.live
+        if live and self.console in phase.guests:
+            seat = [player.console for player in phase.players].index(self.console)
+            return unpack(live.round.hands[seat])[::-1]
+        return ()
+
+    @property
+    def tray(self) -> list[tuple[Piece, FRect]]:
+        hand, away = self.hand, {*self.table.top.pieces.values(), *(self.carried or ())[:1]}
+        width = art.CARD_WIDTH if hand and isinstance(hand[0], Card) else art.TILE_WIDTH
+        slots = zip(hand, plan.hand_slots(len(hand), width), strict=True)
+        return [(piece, slot) for piece, slot in slots if piece not in away]
+
+    @property
+    def may_deal(self) -> bool:
+        return self.table.loop.scene.errand == Errand(Chore.DEAL) and not self.is_watching
+
+    def sees_display(self, console: int) -> bool:
+        """Another guest's hood hides their hand until the user takes that seat."""
+        phase, live = self.table.loop.table.phase, self.table.loop.table.live
+        is_secret = live and not live.round.outcome and console in phase.guests
+        return self.is_watching or console == self.console or not is_secret
+
+    def sees_face(self, piece: Piece) -> bool:
+        table, errand = self.table.loop.table, self.table.loop.scene.errand
+        if table.live is None:
+            return errand == Errand(Chore.CLEAR) or not self.table.loop.scene.game
+        if piece.bit & table.live.round.laid or not table.live.dealt.by_hand:
+            return True
+        return isinstance(table.phase, Playing) and piece in self.hand
+
+    def change_seat(self) -> None:
+        """Moves to the seat under the pointer, if there is one."""
+        for console, parts in enumerate(plan.CONSOLES):
+            if parts.body.collidepoint(self.pointer):
+                self.console = console
+
+    def push(self, button: Button) -> None:
+        self.pushed.add((self.console, button))
+        self.table.push(self.console, button, down=True)
+
+    def let_go_of_buttons(self) -> None:
+        while self.pushed:
+            self.table.push(*self.pushed.pop(), down=False)
+
+    def mouse_down(self, cell: Cell | None) -> None:
+        if self.carried:
+            self._put_down(self.carried.piece, cell)
+        elif cell:
+            self._click_cell(cell)
+        elif self.may_deal and plan.DEAL_BUTTON.collidepoint(self.pointer):
+            self.attendant.deal()
+        elif plan.PILE.collidepoint(self.pointer) and self.attendant.pile:
+            self._pick_up(self.attendant.take_from_pile())
+        else:
+            self._click_beside_the_grid()
+
+    def mouse_up(self, cell: Cell | None) -> None:
+        self.let_go_of_buttons()
+        if self.carried and self.pointer.distance_to(self.carried.grabbed_at) > DRAG_DISTANCE:
+            self._put_down(self.carried.piece, cell)
+
+    def _click_cell(self, cell: Cell) -> None:
+        top = self.table.top
+        if piece := top.pieces.get(cell):
+            top.lift(piece)
+            self._pick_up(piece)
+        elif cell == self.table.loop.scene.draw_cell and self.attendant.pile:
+            top.put(self.attendant.take_from_pile(), cell)
+
+    def _click_beside_the_grid(self) -> None:
+        for piece, slot in self.tray:
+            if slot.collidepoint(self.pointer):
+                self._pick_up(piece)
+        self.change_seat()
+        for parts in (plan.CONSOLES[self.console], plan.OWN):
+            for button, area in parts.buttons.items():
+                if area.collidepoint(self.pointer):
+                    self.push(button)
+
+    def _pick_up(self, piece: Piece) -> None:
+        self.carried = Carried(piece, self.pointer.copy())
+
+    def _put_down(self, piece: Piece, cell: Cell | None) -> None:
+        """Off the grid, a piece goes back where it belongs: the hand, the pile or its cell."""
+        top = self.table.top
+        if cell in top.tags:
+            return
+        layout = self.table.loop.scene.layout
+        cell = cell or next((at for at, placed in layout.items() if placed.piece == piece), None)
+        if cell and cell not in top.tags:
+            top.put(piece, cell)
+        self.carried = None
