@@ -10,7 +10,6 @@ import click
 
 from table.cli.options import FOLDER, GAME, check_seats, require_display
 from table.cli.telling import tell_round
-from table.layout.seating import spread
 
 RESULT_SECONDS = 4
 
@@ -75,8 +74,7 @@ def demo(
                 yield from guests.play_round()
                 yield from guests.leave()
                 rng.seed(seed)
-            consoles = sorted([0, *spread([0], seats - 1)])
-            yield from guests.sit_down(game, consoles, bots=0, by_hand=deal == "hand")
+            yield from guests.sit_down(game, range(seats), bots=0, by_hand=deal == "hand")
             yield from guests.play_round()
             yield RESULT_SECONDS
 

@@ -16,14 +16,13 @@ CARD_WIDTH = 0.7
 # The places of the pips in a half, numbered as on a telephone, for a tile lying on its side.
 _PIPS = ("", "5", "37", "357", "1379", "13579", "123789", "1235789", "12346789", "123456789")
 
-# Outlines in a square from -1 to 1.
-_AXE_HANDLE = ((-0.52, -0.95), (-0.24, -0.95), (-0.24, 1), (-0.52, 1))
-_AXE_HEAD = (
-    *((-0.8, -0.62), (-0.1, -0.62), (0.22, -0.72), (0.52, -1), (0.74, -0.68), (0.82, -0.34)),
-    *((0.74, 0), (0.52, 0.34), (0.22, 0.04), (-0.1, -0.08), (-0.8, -0.08)),
+Outline = tuple[tuple[float, float], ...]  # in a square from -1 to 1
+_AXE_HANDLE = ((-0.11, -0.9), (0.11, -0.9), (0.11, 1), (-0.11, 1))
+_HALF_AXE = (
+    *((0, -0.5), (0.34, -0.58), (0.58, -0.98), (0.86, -0.68), (0.96, -0.32)),
+    *((0.86, 0.04), (0.58, 0.34), (0.34, -0.06), (0, -0.14)),
 )
 _HALF_SHIELD = ((0, -1), (0.4, -0.82), (0.82, -0.76), (0.8, 0), (0.66, 0.42), (0.38, 0.76), (0, 1))
-_SHIELD = _HALF_SHIELD + tuple((-x, y) for x, y in reversed(_HALF_SHIELD))
 _KEY_BLADE = (
     *((-0.14, -0.1), (0.14, -0.1), (0.14, 0.3), (0.5, 0.3), (0.5, 0.52), (0.14, 0.52)),
     *((0.14, 0.76), (0.6, 0.76), (0.6, 1), (-0.14, 1)),
@@ -91,14 +90,17 @@ def _blank(length: int, width: float, colour: Colour, edge: Colour = palette.EDG
 
 
 def _item(face: Surface, item: str, at: Vector2, size: float, ink: Colour, ground: Colour) -> None:
-    def shape(outline: tuple[tuple[float, float], ...]) -> None:
+    def shape(outline: Outline) -> None:
         pygame.draw.polygon(face, ink, [at + Vector2(point) * size for point in outline])
+
+    def mirrored(half: Outline) -> None:
+        shape(half + tuple((-x, y) for x, y in reversed(half)))
 
     if item == "A":
         shape(_AXE_HANDLE)
-        shape(_AXE_HEAD)
+        mirrored(_HALF_AXE)
     elif item == "S":
-        shape(_SHIELD)
+        mirrored(_HALF_SHIELD)
     elif item == "C":
         for radius, colour in ((0.92, ink), (0.68, ground), (0.52, ink)):
             pygame.draw.circle(face, colour, at, size * radius)

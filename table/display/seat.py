@@ -17,7 +17,7 @@ HAND_TOP, HAND_BOTTOM = 25, 52
 PIECE_WIDTH, PIECE_PITCH = 11, 13
 
 _ITEMS = {
-    "A": (".#..##.", "#######", "#######", ".#..##.", ".#.....", ".#.....", ".#....."),
+    "A": ("#..#..#", "##.#.##", "#######", "##.#.##", "#..#..#", "...#...", "...#..."),
     "S": ("#######", "#######", "#######", "#######", ".#####.", "..###..", "...#..."),
     "C": ("..###..", ".#...#.", "#..#..#", "#.###.#", "#..#..#", ".#...#.", "..###.."),
     "K": (".###...", ".#.#...", ".###...", "..#....", "..###..", "..#....", "..###.."),
@@ -75,5 +75,5 @@ def _write(
 
 @cache
 def _font(large: bool) -> ImageFont.FreeTypeFont:
-    name, size = ("ter-u14b.pcf.gz", 14) if large else ("ter-u12n.pcf.gz", 12)
+    name, size = ("ter-u14b.pcf", 14) if large else ("ter-u12n.pcf", 12)
     return ImageFont.truetype(FONTS / name, size, layout_engine=ImageFont.Layout.BASIC)

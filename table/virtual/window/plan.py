@@ -8,7 +8,7 @@ from table.play.events import Button
 
 DESIGN = (1280, 720)
 TABLE = FRect(8, 8, 752, 704)
-GRID = FRect(162, 138, 450, 450)
+GRID = FRect(170, 142, 444, 444)
 SCREEN = FRect(772, 10, 498, 280)
 TRAY = FRect(770, 452, 502, 176)
 HAND = FRect(778, 480, 410, 142)
@@ -33,8 +33,8 @@ def _small_console(left: float, top: float) -> Console:
 
 
 _CORNERS = (
-    *((225, 602), (12, 408), (12, 220), (225, 16)),
-    *((413, 16), (620, 220), (620, 408), (413, 602)),
+    *((229, 602), (12, 408), (12, 220), (229, 16)),
+    *((419, 16), (620, 220), (620, 408), (419, 602)),
 )
 CONSOLES = tuple(_small_console(*corner) for corner in _CORNERS)
 
