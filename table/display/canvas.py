@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
 from table.display.palette import Colour
@@ -58,13 +58,15 @@ class Canvas:
         bold: bool = False,
         anchor: str = "midleft",
         fit: float | None = None,
-    ) -> None:
+    ) -> Rect:
         """One line, with its rectangle's `anchor` on `at`, made smaller if wider than `fit`."""
         height = self.pixels(size)
         while fit and height > 1 and font(height, bold).size(text)[0] > self.pixels(fit):
             height -= 1
         sprite = _lettering(text, height, colour, bold)
-        self.surface.blit(sprite, sprite.get_rect(**{anchor: self.to_pixels(at)}))
+        covered = sprite.get_rect(**{anchor: self.to_pixels(at)})
+        self.surface.blit(sprite, covered)
+        return covered
 
     def paragraph(self, text: str, area: FRect, size: float, colour: Colour) -> float:
         """Wraps to the area's width from its top, and returns the height used."""

@@ -11,12 +11,12 @@ from table.rules.pieces import PIECES, TILES, Piece, Tile
 _PIECE_NAMED: dict[str, Piece] = {str(piece): piece for piece in PIECES}
 _PIECE_NAMED |= {f"{tile.low}-{tile.high}": tile for tile in TILES}
 # A bar, a hyphen, or the dash that a word processor makes of it.
-_TILE_BAR = re.compile(r"\s*[-|\u2010-\u2015\u2212]\s*")
+_TILE_BAR = re.compile(r" ?[-|\u2010-\u2015\u2212] ?")
 
 
 def parse_piece(text: str) -> Piece:
     try:
-        return _PIECE_NAMED[_TILE_BAR.sub("-", text.strip().upper())]
+        return _PIECE_NAMED[_tidy(text).upper()]
     except KeyError:
         raise NotationError(words.NOT_A_PIECE.format(text=text.strip())) from None
 
@@ -29,7 +29,7 @@ def parse_cell(text: str) -> Cell:
 
 
 def parse_move(text: str) -> Move:
-    match _TILE_BAR.sub("-", text.lower()).split():
+    match _tidy(text).lower().split():
         case ["pass"]:
             return PASS
         case ["draw"]:
@@ -43,6 +43,10 @@ def parse_move(text: str) -> Move:
         case ["play", piece, "on", *end] if target := _parse_end(end):
             return Move(Verb.PLAY, parse_piece(piece), target)
     raise NotationError(words.NOT_A_MOVE.format(text=text.strip()))
+
+
+def _tidy(text: str) -> str:
+    return _TILE_BAR.sub("-", " ".join(text.split()))
 
 
 def _parse_end(parts: list[str]) -> Tile | Train | None:

@@ -73,6 +73,6 @@ class Log:
             round_ = start(story.dealt.deal)
             for moved in story.moves:
                 round_.play(moved.move)
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise StoreError(f"Round {number} in {self._path} is damaged: {error}") from error
         return story

@@ -16,7 +16,7 @@ class Attendant:
     def __init__(self, table: VirtualTable, rng: Random, *, always_deals: bool) -> None:
         self._table = table
         self._rng = rng
-        self._always_deals = always_deals
+        self.always_deals = always_deals
         self._asked_to_deal = False
         self._drawn: set[Piece] = set()
 
@@ -67,7 +67,7 @@ class Attendant:
                 top.put(piece or self.take_from_pile(), cell)
 
     def _deal(self) -> Script:
-        if self._always_deals or self._asked_to_deal:
+        if self.always_deals or self._asked_to_deal:
             for cell in self._table.loop.scene.lights:
                 if cell not in self._table.top.tags and self.pile:
                     self._table.top.put(self.take_from_pile(), cell)

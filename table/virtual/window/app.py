@@ -46,10 +46,13 @@ class Window:
         self._user = user
         self._window = pygame.Window(words.TABLE, _first_size(), resizable=True)
         self._window.minimum_size = SMALLEST
-        self._picture = Picture(self._window.get_surface(), user)
-        self._size = self._window.size
+        self._picture = Picture(self.surface, user)
         self._drawn: object = None
         self.is_open = True
+
+    @property
+    def surface(self) -> Surface:
+        return self._window.get_surface()
 
     def run(self, is_done: Callable[[], bool] = lambda: False) -> None:
         pace = pygame.Clock()
@@ -70,9 +73,8 @@ class Window:
         )
         if state != self._drawn:
             self._drawn = state
-            surface = self._window.get_surface()
-            if surface.size != self._size or surface is not self._picture.canvas.surface:
-                self._picture, self._size = Picture(surface, self._user), surface.size
+            if self.surface.size != self._picture.size:
+                self._picture = Picture(self.surface, self._user)
             self._picture.draw()
             self._window.flip()
 

@@ -25,6 +25,7 @@ GLOW = (205, 235, 255)
 
 class Picture:
     def __init__(self, surface: Surface, user: User) -> None:
+        self.size = surface.size
         self.canvas = Canvas(surface, plan.DESIGN)
         self.board = Board(self.canvas, plan.GRID, Cell(0, 0), GRID.columns)
         self._user = user

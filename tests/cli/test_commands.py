@@ -1,0 +1,90 @@
+import os
+import subprocess
+import sys
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+
+import pygame
+import pytest
+
+from table.rules.games import GAMES
+from tests.cli.run import referee, run
+
+CHECKOUT = Path(__file__).parents[2]
+MAIN = [sys.executable, "-c", "from table.cli import main; main()"]
+
+
+def demo(data, game="block", seats=2, seed=7, *more):
+    options = ["--game", game, "--seats", seats, "--seed", seed, "--data", data]
+    return run("demo", "--headless", *options, *more)
+
+
+def export(data):
+    return run("export", "--data", data, "--format", "jsonl").stdout
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_demo_finishes_a_round_and_the_referee_accepts_its_export(tmp_path, game):
+    played = demo(tmp_path, game, 3, 7, "--screenshot", tmp_path / "end.png")
+    (answer,), status = referee(export(tmp_path))
+    assert (played.exit_code, status) == (0, 0)
+    assert f"Seat {answer['result']['winners'][0]}" in played.stdout.splitlines()[-1]
+    assert pygame.image.load(tmp_path / "end.png").size == (1920, 1080)
+
+
+def test_one_seed_is_one_round_in_any_process():
+    def told(seed, hashing):
+        command = [*MAIN, "demo", "--headless", "--game", "tracks-kids", "--seed", seed]
+        return subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": hashing})
+
+    assert told("1", hashing="1") == told("1", hashing="2") != told("2", hashing="1")
+
+
+def test_a_round_in_play_is_not_exported_and_a_demo_finishes_it_first(table, tmp_path_factory):
+    table.start("draw", ["9-9 9-4", "9-5 5-3"], bots=[2])
+    assert export(table.folder) == ""
+    table.switch_off()
+    played = demo(table.folder)
+    assert "unfinished round" in played.stderr
+    assert played.stdout == demo(tmp_path_factory.mktemp("fresh")).stdout
+    assert len(export(table.folder).splitlines()) == 2
+
+
+def test_mistakes_are_named_before_anything_is_written(tmp_path):
+    data = tmp_path / "data"
+    assert "Block is for 2 to 6 seats, not 7." in demo(data, "block", 7).stderr
+    assert "no folder" in demo(data, "block", 2, 1, "--screenshot", data / "a.png").stderr
+    assert "There is no log in" in run("export", "--data", data).stderr
+    assert not data.exists()
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    result = demo(tmp_path / "file" / "data")
+    assert (result.exit_code, "Not a directory" in result.stderr) == (1, True)
+
+
+def test_the_version():
+    assert run("--version").stdout == f"table {version('domino-table')}\n"
+
+
+@pytest.mark.parametrize("command", ["play", "demo"])
+def test_without_a_display_it_points_to_the_headless_demo(tmp_path, command, monkeypatch):
+    pygame.display.init()
+    monkeypatch.delenv("SDL_VIDEODRIVER")  # SDL is left on the driver that it falls back to
+    result = run(command, "--data", tmp_path)
+    assert (result.exit_code, "table demo --headless" in result.stderr) == (1, True)
+
+
+def test_the_wheel_plays_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        wheel.extractall(tmp_path / "site")
+    # Only the wheel and the libraries are on the path: -S leaves out the editable install.
+    path = os.pathsep.join([str(tmp_path / "site"), str(Path(pygame.__file__).parents[1])])
+    command = [MAIN[0], "-S", *MAIN[1:], "demo", "--headless", "--game", "block"]
+    command += ["--screenshot", "end.png"]
+    subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": path}, check=True, capture_output=True)
+    assert (tmp_path / "end.png").stat().st_size > 50_000

@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+from tests.cli.run import referee, run
+
+ROUND = {
+    "game": "block",
+    "hands": [["7-7", "7-2"], ["7-3", "5-5", "1-0"]],
+    "moves": ["open 7-7", "play 7-3 on 7-7"],
+}
+LINE = json.dumps(ROUND)
+ANSWER = {
+    "turns": [
+        {"seat": 1, "legal": ["open 7-7"]},
+        {"seat": 2, "legal": ["play 7-3 on 7-7"]},
+        {"seat": 1, "legal": ["play 7-2 on 7-7"]},
+    ],
+    "result": None,
+}
+CARDS = {"game": "tracks", "hands": [["2GA"], ["1RC"]], "starter": "2YA", "moves": []}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
+    text = newline.join([LINE, "", f"  {LINE}\t", ""])
+    assert referee(text.encode(encoding)) == ([ANSWER, ANSWER], 0)
+
+
+@pytest.mark.parametrize(
+    ("change", "at", "cause"),
+    [
+        ({"game": "chess"}, 0, "Choose from block, draw"),
+        ({"game": None}, 0, '"game" is missing'),
+        ({"hands": [["7-7"], []]}, 0, "Seat 2 has an empty hand"),
+        ({"hands": [["7-7", "3-7"], ["7-3"]]}, 0, "7-3 is in the deal twice"),
+        ({"hands": [["7-7"], ["2GA"]]}, 0, "2GA is not a piece of this game"),
+        ({"hands": [["7-7"], ["12-3"]]}, 0, '"12-3" is not a piece'),
+        ({"hands": [["7-7"]]}, 0, "Block is for 2 to 6 seats, not 1"),
+        ({"hands": ["7-7", "7-3"]}, 0, '"hands" must list'),
+        ({"first": 3}, 0, "no seat 3"),
+        ({"first": True}, 0, '"first" must be a seat number'),
+        ({"starter": "2GA"}, 0, "Only Tracks has a starter"),
+        (CARDS | {"starter": None}, 0, "needs a starter"),
+        (CARDS | {"starter": "2GA"}, 0, "2GA is in the deal twice"),
+        (CARDS | {"grid": [0, 12]}, 0, '"grid" must be'),
+        ({"format": 2, "novelty": 1}, 0, "this table reads 1"),
+        ({"options": {"free_parking": True}}, 0, 'no house rule "free_parking"'),
+        ({"mvoes": []}, 0, 'no key "mvoes"'),
+        ({"moves": "open 7-7"}, 0, '"moves" must be a list'),
+        ({"moves": ["open 7-7", 5]}, 2, '"5" is not a move'),
+        ({"moves": ["pass", "nonsense"]}, 1, "highest double"),
+        ({"moves": [*ROUND["moves"], "play 7-2 on 7-7", "pass"]}, 4, "round is over"),
+    ],
+)
+def test_a_bad_round_names_its_cause_and_the_others_are_still_judged(change, at, cause):
+    (bad, good), status = referee(f"{json.dumps(ROUND | change)}\n{LINE}")
+    assert (bad.keys(), bad["at"], good, status) == ({"error", "at"}, at, ANSWER, 1)
+    assert cause in bad["error"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"game": "block",', "not JSON"),
+        (b"\xff\xff\x00junk", "not JSON"),
+        (b"[1, 2]", "one JSON object"),
+        (b'{"moves": [], "moves": []}', '"moves" is given twice'),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"x" * 2_500_000, "longer than 1,000,000"),
+    ],
+    ids=lambda value: str(value[:20]),
+)
+def test_a_line_that_is_no_round(line, cause):
+    (bad, good), status = referee(line + b"\n" + LINE.encode())
+    assert (bad["at"], good, status) == (0, ANSWER, 1)
+    assert cause in bad["error"]
+
+
+def test_without_json_it_is_told_for_people():
+    won = ROUND | {"moves": [*ROUND["moves"], "play 2|7 on 7-7"]}
+    bad = ROUND | {"moves": ["open 7-7", "\x1b[2J"]}
+    told = run("referee", "-", stdin="\n".join(map(json.dumps, [ROUND, won, bad]))).stdout
+    assert "Seat 1 is to move: play 7-2 on 7-7." in told
+    assert "Seat 1 wins by going out. Left, by seat: 0 pips, 11 pips." in told
+    assert 'Move 2 is refused. "\\x1b[2J" is not a move' in told

@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+from tests.evening import Evening
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+
+@pytest.fixture
+def table(tmp_path):
+    evening = Evening(tmp_path)
+    yield evening
+    evening.switch_off()

@@ -1,0 +1,92 @@
+from textwrap import wrap
+
+import pygame
+import pytest
+
+from table.display import art, palette, seat
+from table.display.canvas import Canvas
+from table.display.screen import DESIGN, draw_screen
+from table.play.outputs import Page
+from table.rules.games import GAMES
+from table.rules.grid import FULL_GRID
+from table.rules.pieces import PIECES
+from table.virtual.guests import Guests
+from tests.rounds import pieces
+
+
+def screenshot(scene):
+    surface = pygame.Surface(DESIGN)
+    draw_screen(surface, scene, FULL_GRID)
+    return pygame.image.tobytes(surface, "RGB")
+
+
+@pytest.mark.parametrize("number", range(1, 10))
+def test_a_tile_has_as_many_pips_as_its_number_on_the_side_it_should(number):
+    tile = art.tile(0, number, 200, 0)
+    pips = pygame.mask.from_threshold(tile, palette.PIPS[number], (12, 12, 12, 255))
+    spots = pips.connected_components(minimum=50)
+    assert len(spots) == number
+    assert all(spot.centroid()[0] > 100 for spot in spots)
+
+
+def test_no_two_pieces_look_alike_on_a_seat_display():
+    pages = [Page("", pieces=(piece,), fitting=fits) for piece in PIECES for fits in ((), (piece,))]
+    assert len({seat.draw_page(page).tobytes() for page in pages}) == len(pages)
+
+
+def test_a_full_page_of_pieces_reaches_the_edge_and_no_further():
+    page = Page("", pieces=pieces("9-9 " * 10))
+    last = seat.draw_page(page).crop((117, 0, 128, 64))
+    assert last.tobytes() == seat.draw_page(page).crop((0, 0, 11, 64)).tobytes()
+
+
+def test_the_screen_and_lights_are_the_same_whatever_the_hands_hold(table):
+    shown = []
+    for hand in ("9-5 5-3", "2-0 8-1"):  # one seat can play, and the other must draw
+        table.start("mexican-train", ["9-9 9-4", hand])
+        table.lay("9-9", "F6")
+        shown.append((screenshot(table.screen), table.top.lights, table.seat(1)))
+    assert shown[0] == shown[1]
+    table.draw("7-1")
+    assert screenshot(table.screen) != shown[0][0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_is_cut_off_or_overprinted_in_the_fullest_round(table, game, monkeypatch):
+    lettered, draw_text = [], Canvas.text
+
+    def text(canvas, *arguments, **more):
+        lettered.append(draw_text(canvas, *arguments, **more))
+
+    monkeypatch.setattr(Canvas, "text", text)
+    guests, pages, scenes = Guests(table.virtual, table.attendant), set(), []
+
+    def watch():
+        while True:
+            pages.update(table.virtual.loop.pages)
+            if table.screen not in scenes[-1:]:
+                scenes.append(table.screen)
+            yield 0
+
+    table.virtual.begin(watch())
+    table.call_attendant()
+    table.sit_down(game, [1, 2], bots=max(GAMES[game].hand_sizes) - 2)
+    table.virtual.run(guests.play_round())
+    for page in pages:
+        assert_fits(page)
+    worded = {(len(s.detail), *map(len, s.notes), len(s.players)): s for s in scenes}
+    for scene in worded.values():
+        lettered.clear()
+        screenshot(scene)
+        sidebar = [rect.inflate(0, -rect.height * 0.4) for rect in lettered if rect.left > 720]
+        assert all(pygame.Rect((0, 0), DESIGN).contains(rect) for rect in lettered)
+        assert all(len(rect.collidelistall(sidebar)) == 1 for rect in sidebar), scene.detail
+
+
+def assert_fits(page):
+    lines = len(wrap(page.detail, seat.LETTERS_PER_LINE, break_on_hyphens=False))
+    has_footer = page.next_hint or page.ok_hint
+    assert lines <= (1 if page.pieces or page.choice else 3 if has_footer else 4), page
+    assert len(page.prompt) <= seat.PROMPT_LETTERS, page
+    assert len(page.choice) < seat.LETTERS_PER_LINE, page
+    assert len(f"{page.next_hint} {page.ok_hint}") <= seat.LETTERS_PER_LINE, page

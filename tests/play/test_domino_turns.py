@@ -1,0 +1,172 @@
+from table.play import lights
+from table.rules.notation import parse_cell
+from table.rules.pieces import TILES
+from tests.rounds import pieces
+
+HANDS = ["9-9 9-4 2-1", "9-5 5-3 8-0"]
+STUCK = ["9-9 9-4 2-1", "5-3 8-0"]
+
+
+def opened(table, game="draw", hands=HANDS, **more):
+    table.start(game, hands, **more)
+    table.lay("9-9", "F6")
+    return sorted(table.lit(lights.PLAYABLE))
+
+
+def test_a_piece_on_a_lit_cell_is_played(table):
+    ends = opened(table)
+    assert len(ends) == 2
+    assert table.seat(2).fitting == pieces("9-5")
+    table.lay("9-5", ends[0])
+    assert table.moves == ["open 9-9", "play 9-5 on 9-9"]
+    assert (table.seat(1).prompt, table.seat(2).prompt) == ("Your turn", "Seat 1's turn")
+
+
+def test_the_cell_answers_before_the_move_counts(table):
+    ends = opened(table)
+    table.put("9-5", ends[0])
+    table.wait(0.1)
+    assert (table.lit(lights.SEEN), table.moves) == ({ends[0]}, ["open 9-9"])
+    table.lift("9-5")
+    assert table.moves == ["open 9-9"]
+
+
+def test_a_wrong_piece_changes_nothing_and_only_its_player_is_told_why(table):
+    ends = opened(table)
+    before = table.seat(1), table.seat(2), table.screen
+    table.lay("8-0", ends[0])
+    assert table.says(2) == (f"Take it off {ends[0]}", "That end needs 9, and 8-0 has none.")
+    assert table.seat(1) == before[0]
+    assert "8-0" not in repr(table.screen)
+    assert (table.lit(lights.WRONG), table.moves) == ({ends[0]}, ["open 9-9"])
+    table.lift("8-0")
+    assert (table.seat(1), table.seat(2), table.screen) == before
+
+
+def test_a_piece_out_of_turn_is_not_named_to_the_others(table):
+    ends = opened(table)
+    table.lay("9-4", ends[0])
+    assert table.seat(1).detail == "It is not your turn."
+    told = table.seat(2)
+    table.lift("9-4")
+    table.lay("9-8", ends[0])
+    assert table.seat(2) == told
+    assert (told.detail, table.moves) == ("That piece is not in your hand.", ["open 9-9"])
+
+
+def test_an_unlit_cell_counts_when_it_can_mean_only_one_move(table):
+    ends = opened(table)
+    table.lay("9-5", "A1")
+    assert table.seat(2).detail == "It fits, but not there. Use a lit cell."
+    table.lay("9-5", min({"E6", "G6", "F5", "F7"} - set(ends)))
+    assert table.moves[-1] == "play 9-5 on 9-9"
+
+
+def test_a_cell_between_two_ends_that_both_fit_is_refused(table):
+    opened(table, hands=["9-9 9-3 1-0", "9-5 5-3 2-0"])
+    table.lay("9-5", "F5")
+    table.lay("9-3", "G6")
+    assert "G5" not in table.lit(lights.PLAYABLE)
+    table.lay("5-3", "G5")
+    assert table.seat(2).detail == "It could join two ends there. Use a lit cell."
+
+
+def test_two_pieces_at_once_from_one_hand_play_neither(table):
+    ends = opened(table, hands=["9-9 1-0", "9-5 9-3"])
+    table.put("9-5", ends[0])
+    table.lay("9-3", ends[1])
+    assert table.moves == ["open 9-9"]
+    table.lift("9-5")
+    assert table.moves[-1] == "play 9-3 on 9-9"
+
+
+def test_a_played_piece_that_moves_is_asked_back_and_a_quiet_one_stops_nothing(table):
+    ends = opened(table)
+    table.lay("9-9", "B2")
+    assert table.screen.detail == table.seat(1).detail == "Move 9-9 back to F6."
+    table.lift("9-9")
+    table.lay("9-5", ends[0])
+    assert table.moves[-1] == "play 9-5 on 9-9"
+
+
+def test_a_bank_card_is_ignored_and_never_stored(table):
+    ends = opened(table)
+    before, uid = table.screen, bytes.fromhex("08c0ffee")
+    table.top.tags[parse_cell(ends[0])] = uid
+    table.wait()
+    assert table.screen == before
+    assert not any(uid in file.read_bytes() for file in table.folder.iterdir())
+
+
+def test_a_draw_is_touched_to_the_draw_cell_and_told_in_private(table):
+    opened(table, hands=STUCK)
+    (cell,) = table.lit(lights.DRAW)
+    assert table.says(2) == ("Your turn", f"Draw: touch it to {cell}")
+    table.put("4-1", cell)
+    table.wait(0.1)
+    assert table.moves[-1] == "draw 4-1"
+    assert table.seat(2).prompt == "You drew 4-1"
+    assert "4-1" not in repr((table.screen, table.seat(1)))
+    table.lift("4-1")
+    table.draw("9-2")
+    assert table.seat(2).fitting == pieces("9-2")
+
+
+def test_the_draw_cell_is_lit_for_a_seat_that_must_play_but_gives_it_nothing(table):
+    opened(table)
+    (cell,) = table.lit(lights.DRAW)
+    table.lay("4-1", cell)
+    assert table.seat(2).detail == "You can play 9-5, so you must play."
+    assert table.moves == ["open 9-9"]
+
+
+def test_a_drawn_tile_laid_straight_down_is_the_draw_and_the_play(table):
+    ends = opened(table, hands=STUCK)
+    table.lay("9-2", ends[0])
+    assert table.moves == ["open 9-9", "draw 9-2", "play 9-2 on 9-9"]
+
+
+def test_when_the_table_deals_ok_draws_and_nobody_picks_their_own_tile(table):
+    ends = opened(table, hands=STUCK, by_hand=False)
+    table.lay("9-2", ends[0])
+    table.lift("9-2")
+    assert (table.moves, table.seat(2).ok_hint) == (["open 9-9"], "OK draw")
+    table.ok(2)
+    assert table.moves[-1] == table.seat(2).prompt.replace("You drew", "draw")
+
+
+def test_ok_passes_only_for_the_seat_that_has_no_play(table):
+    opened(table, "block", STUCK)
+    table.ok(1)
+    assert table.moves == ["open 9-9"]
+    table.ok(2)
+    table.ok(1)
+    assert table.moves == ["open 9-9", "pass"]
+
+
+def test_a_long_hand_pages_with_what_fits_first(table):
+    long_hand = [tile for tile in TILES if tile.high < 8][:33]
+    opened(table, hands=["9-9 8-8", " ".join(map(str, [*long_hand, "9-0"]))])
+    assert table.seat(2).pieces[:1] == table.seat(2).fitting == pieces("9-0")
+    shown = []
+    for number in range(1, 5):
+        assert table.seat(2).next_hint == f"Next {number}/4"
+        shown += table.seat(2).pieces
+        table.next(2)
+    assert sorted(shown) == sorted([*long_hand, *pieces("9-0")])
+
+
+def test_a_marker_and_a_duty_show_on_screen_display_and_lights(table):
+    opened(table, "mexican-train", ["9-9 9-4 4-4 1-0", "5-3 8-0"])
+    assert (len(table.lit(lights.PLAYABLE)), len(table.lit(lights.WAITING))) == (2, 1)
+    table.draw("2-0")
+    table.ok(2)
+    table.wait()
+    assert (table.seat(2).detail, table.screen.view.board.marked) == ("Your train is marked", (1,))
+    table.lay("9-4", *table.lit(lights.MARKED))
+    table.draw("3-0")
+    table.ok(2)
+    table.wait()
+    table.lay("4-4", *table.lit(lights.MARKED))
+    assert table.screen.detail == "The double 4-4 must be covered first."
+    assert len(table.lit(lights.WAITING)) == 2

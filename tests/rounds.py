@@ -1,0 +1,49 @@
+"""Deals written by hand, and rounds played at random."""
+
+from random import Random
+
+from table.play.entries import Dealt, Moved, Player, Story
+from table.play.live import LiveRound
+from table.rules.games import GAMES, shuffle_and_deal, start
+from table.rules.moves import DRAW, Move, Verb
+from table.rules.notation import parse_move, parse_piece
+from table.rules.pieces import unpack
+from table.rules.round import Deal
+
+EVERY_TABLE = [(name, seats) for name, game in GAMES.items() for seats in game.hand_sizes]
+
+
+def pieces(text):
+    return tuple(map(parse_piece, text.split()))
+
+
+def deal(game, hands, starter=None, **more):
+    return Deal(game, tuple(map(pieces, hands)), starter and parse_piece(starter), **more)
+
+
+def position(game, hands, moves="", **more):
+    round_ = start(deal(game, hands, **more))
+    for move in filter(None, moves.split(",")):
+        round_.play(parse_move(move))
+    return round_
+
+
+def with_a_piece(move, round_, rng):
+    return Move(Verb.DRAW, rng.choice(unpack(round_.stock))) if move == DRAW else move
+
+
+def random_move(round_, rng):
+    return with_a_piece(rng.choice(round_.legal), round_, rng)
+
+
+def random_live_round(game, seats, seed):
+    """Yields one round on the grid before each move, and once more when it is over."""
+    rng = Random(seed)
+    players = tuple(map(Player, sorted(rng.sample(range(8), seats))))
+    live = LiveRound(Story(Dealt(shuffle_and_deal(game, seats, rng), players, by_hand=True)))
+    while not live.round.outcome:
+        yield live
+        move = random_move(live.round, rng)
+        lays = move.verb in (Verb.OPEN, Verb.PLAY)
+        live.play(Moved(move, live.cell_for(move) if lays else None))
+    yield live
