@@ -20,10 +20,10 @@ SUMMARIES = {
 }
 
 # Text that cannot be read
-NOT_A_PIECE = '"{text}" is not a piece. Write a tile as 9-5 (0 to 9) and a card as 2GA.'
-NOT_A_CELL = '"{text}" is not a cell. Write a column and a row, as in F6.'
+NOT_A_PIECE = '"{text:.60}" is not a piece. Write a tile as 9-5 (0 to 9) and a card as 2GA.'
+NOT_A_CELL = '"{text:.60}" is not a cell. Write a column and a row, as in F6.'
 NOT_A_MOVE = (
-    '"{text}" is not a move. Moves look like: open 9-9, play 9-5 on 9-9, play 9-5 on train 2, '
+    '"{text:.60}" is not a move. Moves look like: open 9-9, play 9-5 on 9-9, play 9-5 on train 2, '
     "play 9-5 on mexican, play 2GA at G6 from F6, walk G6, draw 4-1, pass."
 )
 NAME_DRAW = "Say which piece was drawn, as in: draw 4-1."
@@ -45,12 +45,12 @@ ROUND_IS_OVER = "The round is over."
 NOT_IN_HAND = "{piece} is not in your hand."
 NOT_IN_STOCK = "{piece} is not among the pieces left to draw."
 MUST_PLAY = "You can play {piece}, so you must play."
-MUST_DRAW = "Nothing fits, so draw first."
+MUST_DRAW = "You have nothing that may be played now, so draw first."
 ONE_DRAW = "You may draw only once a turn."
 STOCK_IS_EMPTY = "There is nothing left to draw."
 NO_DRAWING = "There is no drawing in Block. Pass instead."
 NO_WALKING = "This game has no crews to walk."
-MUST_OPEN = "The highest double opens: play {tile}."
+MUST_OPEN = "The highest double begins: open {tile}."
 MUST_HUNT = "Nobody has a double yet, so draw a tile."
 ALREADY_OPENED = "The first double is already down."
 NOT_AN_END = "{tile} is not at an open end."
@@ -60,13 +60,16 @@ TRAIN_IS_CLOSED = "That train has no marker, so only its owner may use it."
 NO_SUCH_TRAIN = "No seat has that train."
 OFF_THE_GRID = "{cell} is off the grid."
 CELL_IS_TAKEN = "There is already a card on {cell}."
-NO_SOURCE = "There is no card on {source} next to {cell} to build from."
-BUILD_FROM_CREW = "Build next to your crew, which is on {cell}."
+NO_SOURCE = "There is no card on {source} to build from."
+NOT_BESIDE = "{cell} and {source} do not share a side."
+BUILD_FROM_CREW = "Your crew is on {cell}, and you may build only beside it."
 CARDS_DIFFER = "{card} and {other} must share two of number, colour and item."
 BAD_LOOP = "{card} would also join {other}, and they do not fit."
+CREW_STAYS = "Nothing is joined to your crew's card, so it stays there."
+ALREADY_THERE = "Your crew is already on {cell}."
 NOT_JOINED = "{cell} is not joined to your crew's card on {crew}."
 WALK_TO_BUILD = "A card of yours fits elsewhere, so walk instead."
-MUST_WALK = "Your crew must walk."
+MUST_WALK = "You may not pass while your crew can walk."
 
 # A piece that is out of place
 TAKE_IT_OFF = "Take it off {cell}"
@@ -86,6 +89,8 @@ TABLE = "Domino Table"
 SEAT = "Seat {number}"
 BOT = "Bot {number}"
 JOIN_HEADLINE = "Press OK to join"
+JOIN_OR_BOT = "Press OK to join, or Next to seat a bot here."
+JOIN_OR_NO_BOT = "Press OK to join, or Next to send the bot away."
 JOIN_DETAIL = "Take any seat. Play with friends, or against a bot."
 QUESTIONS = ("Which game?", "How many bots?", "Who deals?")
 MENU_DETAIL = "Next steps on. OK chooses. Hold Next to go back."
@@ -135,8 +140,8 @@ BUILD_BESIDE = "Build next to {cell}"
 BUILD_OR_WALK = "Build, or walk to {cell}"
 WALK_TO = "Walk to {cell}"
 DRAW_AT = "Draw: touch it to {cell}"
-DRAW_BY_BUTTON = "Nothing fits: draw"
-PASS_BY_BUTTON = "Nothing fits: pass"
+DRAW_BY_BUTTON = "You can't play: draw"
+PASS_BY_BUTTON = "You can't play: pass"
 YOUR_TRAIN_IS_MARKED = "Your train is marked"
 YOUR_CREW = "Your crew is on {cell}"
 FOR_THE_BOT = "Move for {name}"
@@ -150,6 +155,7 @@ OK_TO = {"draw": "OK draw", "pass": "OK pass", "walk": "OK walk"}
 # A turn, on the shared screen
 OPENING_RULE = "The highest double opens, on {cell}."
 HUNT_RULE = "Nobody was dealt a double. Draw in turn until one turns up."
+BOT_IS_THINKING = "The bot is thinking."
 DOMINO_RULE = "Lay a matching tile on a bright cell."
 TRACKS_RULE = "Build beside your crew. If you can't, walk or draw."
 KIDS_RULE = "Lay a card beside one that shares two of number, colour and item."

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 import click
 
 from table.cli.telling import tell_moves, tell_round
+from table.rules.errors import NotationError
 from table.rules.referee import Ruling
 from table.rules.referee import referee as judge
 from table.store.text import UnreadableError, read_lines
@@ -46,8 +47,10 @@ def _rule_on(line: str | UnreadableError) -> Ruling:
         return Ruling(error=f"This is not JSON ({problem}). Write each round on one line.")
     except RecursionError:
         return Ruling(error="This line is nested too deeply to be a round.")
-    except ValueError as error:
-        return Ruling(error=f"This line cannot be read: {error}.")
+    except NotationError as error:
+        return Ruling(error=str(error))
+    except ValueError:
+        return Ruling(error="This line holds a number with too many digits.")
     return judge(record)
 
 
@@ -55,7 +58,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = {}
     for key, value in pairs:
         if key in record:
-            raise ValueError(f'"{key}" is given twice')
+            raise NotationError(f'"{key:.60}" is given twice.')
         record[key] = value
     return record
 
@@ -74,13 +77,12 @@ def _as_data(ruling: Ruling) -> dict[str, Any]:
 
 
 def _as_text(ruling: Ruling) -> str:
+    # An error quotes the file, whose text must not steer the terminal or forge a line.
+    error = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in ruling.error or "")
     if not ruling.round:
-        text = f"refused. {ruling.error}"
-    elif ruling.error:
-        text = "\n".join(
-            [*tell_moves(ruling.round), f"Move {ruling.error_at} is refused. {ruling.error}"]
-        )
-    else:
-        text = tell_round(ruling.round)
-    # The file's own text is quoted in errors, and must not be able to steer the terminal.
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+        return f"refused. {error}"
+    if not error:
+        return tell_round(ruling.round)
+    mover = "" if ruling.round.outcome else f", seat {ruling.round.seat + 1}'s,"
+    refusal = f"Move {ruling.error_at}{mover} is refused. {error}"
+    return "\n".join([*tell_moves(ruling.round), refusal])

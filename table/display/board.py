@@ -56,18 +56,14 @@ class Board:
         canvas.box(area.inflate(6, 6), palette.FELT, 8)
         for cell in self._cells:
             square = self._square(cell).inflate(-self.pitch * 0.06, -self.pitch * 0.06)
-            light = lights.get(cell)
-            colour = palette.mix(palette.CELL, light[:3], 0.3) if light else palette.CELL
-            if light and max(light[:3]) < 128:
-                # A dim light only ever adds to the felt's own colour.
-                canvas.box(square, palette.CELL, self.pitch * 0.12)
-                glow = palette.mix(palette.CELL, palette.LINE, 0.55)
-                canvas.box(square, glow, self.pitch * 0.12, self.pitch * 0.03)
-                continue
-            canvas.box(square, colour, self.pitch * 0.12)
-            if light:
-                border = self.pitch * (0.1 if light.pulses else 0.05)
-                canvas.box(square, light[:3], self.pitch * 0.12, border)
+            light, corner = lights.get(cell), self.pitch * 0.12
+            if light and light.is_bright:
+                canvas.box(square, palette.mix(palette.CELL, light[:3], 0.3), corner)
+                canvas.box(square, light[:3], corner, self.pitch * (0.1 if light.pulses else 0.05))
+            else:
+                canvas.box(square, palette.CELL, corner)
+                if light:
+                    canvas.box(square, palette.LINE, corner, self.pitch * 0.025)
         for n in range(self._side):
             at = (n + 0.5) * self.pitch
             gap = label_size * 0.75 + 3
@@ -115,7 +111,7 @@ class Board:
         for cell, label in scene.labels.items():
             if cell in self._cells:
                 light = scene.lights.get(cell)
-                colour = palette.PAPER if light and max(light[:3]) >= 128 else palette.LINE
+                colour = palette.PAPER if light and light.is_bright else palette.LINE
                 size, fit = self.pitch * 0.5, self.pitch * 0.74
                 at = self.centre(cell)
                 self._canvas.text(label, at, size, colour, bold=True, anchor="center", fit=fit)

@@ -26,7 +26,7 @@ class Dealt:
 @dataclass(frozen=True)
 class Moved:
     move: Move
-    cell: Cell | None = None  # where the piece was put
+    cell: Cell | None = None  # where the piece was laid, or read as it was drawn
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def judge_draw(live: LiveRound, snapshot: Snapshot) -> Moved | None:
     """A draw needs no stillness: it counts at the first clean read."""
     piece = snapshot.pieces.get(live.draw_cell) if live.draw_cell else None
     if piece and len(snapshot.cells_of(piece)) == 1 and live.round.allows(Move(Verb.DRAW, piece)):
-        return Moved(Move(Verb.DRAW, piece))
+        return Moved(Move(Verb.DRAW, piece), live.draw_cell)
     return None
 
 
@@ -44,7 +44,7 @@ def judge(live: LiveRound, snapshot: Snapshot, allowed: Collection[Move]) -> Ver
     strays = tuple(
         Stray(piece, cell, played.get(piece))
         for cell, piece in sorted(snapshot.pieces.items())
-        if played.get(piece) != cell and not _is_just_drawn(live, piece, cell)
+        if played.get(piece) != cell and live.just_drawn.get(piece) != cell
     )
     readings = [
         moves
@@ -80,10 +80,6 @@ def _explain_own(live: LiveRound, piece: Piece, cell: Cell) -> str:
     if any(move.piece == piece for move in round_.legal):
         return words.USE_A_LIT_CELL
     return words.FITS_NOWHERE.format(piece=piece)
-
-
-def _is_just_drawn(live: LiveRound, piece: Piece, cell: Cell) -> bool:
-    return cell == live.draw_cell and bool(piece.bit & live.round.hands[live.round.seat])
 
 
 def _moves_made(

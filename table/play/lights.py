@@ -9,6 +9,10 @@ class Light(NamedTuple):
     blue: int
     pulses: bool = False
 
+    @property
+    def is_bright(self) -> bool:
+        return max(self.red, self.green, self.blue) >= 128
+
 
 PLAYABLE = Light(70, 255, 120)
 WAITING = Light(16, 56, 28)  # an open end that may not be used on this turn

@@ -28,6 +28,8 @@ class LiveRound:
         self.layout = {self.grid.middle: Placed(deal.starter)} if deal.starter else {}
         # Each hand in the order in which it was dealt and drawn: a bot's face-down row.
         self.rows = [list(hand) for hand in deal.hands]
+        # A drawn piece may rest where it was read until the next piece is laid.
+        self.just_drawn: dict[Piece, Cell | None] = {}
         has_hub = isinstance(self.round, MexicanTrain)
         self.hub = tuple(self.grid.neighbours(self.grid.middle, diagonals=True)) if has_hub else ()
         self._homes = homes_of(self.grid, self.dealt.players)
@@ -70,11 +72,13 @@ class LiveRound:
         move, seat, board = moved.move, self.round.seat, self.round.board()
         self.round.play(move)
         self.moves.append(moved)
-        if move.piece and moved.cell:
+        if move.piece and move.verb is Verb.DRAW:
+            self.rows[seat].append(move.piece)
+            self.just_drawn[move.piece] = moved.cell
+        elif move.piece and moved.cell:
             self.rows[seat].remove(move.piece)
             self.layout[moved.cell] = self._placed(move.piece, move, moved.cell, board)
-        elif move.piece:
-            self.rows[seat].append(move.piece)
+            self.just_drawn = {}
 
     def _placed(
         self, piece: Piece, move: Move, cell: Cell, board: DominoBoard | TrackBoard

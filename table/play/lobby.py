@@ -7,7 +7,7 @@ from table import words
 from table.layout.seating import spread
 from table.play.entries import Player
 from table.play.events import Button, Press
-from table.play.outputs import Choice, Menu, Page, Scene, menu_page
+from table.play.outputs import Choice, Menu, Page, Scene, menu_page, name_of
 from table.play.phase import Context, Phase, Setup
 from table.rules.games import GAMES
 
@@ -25,34 +25,32 @@ class Lobby(Phase):
         super().__init__(context, map(Player, guests))
         self.setup: Setup | None = None
         self._question = Question.GAME
-        self._game = next(iter(GAMES))
-        self._bots = 0
+        self._game = self._games()[0]
         self._by_hand = True
-        self._fit_choices()
 
     def press(self, press: Press) -> None:
         if press.console not in self.guests:
-            if press.button is Button.OK:
-                self._seat([*self.guests, press.console])
+            self._press_at_a_spare_seat(press)
+        elif press.button is Button.OK and self._question is Question.DEAL:
+            self.setup = Setup(self._game, self.players, self._by_hand)
         elif press.button is Button.OK:
-            self._accept()
+            self._ask(self._question + 1)
         elif not press.held:
             self._next_choice()
         elif self._question is Question.GAME:
-            self._seat(console for console in self.guests if console != press.console)
+            self.players = tuple(p for p in self.players if p.console != press.console)
         else:
-            self._question = Question(self._question - 1)
+            self._ask(self._question - 1)
 
     def scene(self) -> Scene:
         if not self.players:
             return Scene(None, words.JOIN_HEADLINE, words.JOIN_DETAIL)
-        has_game = self._question is not Question.GAME
         return Scene(
-            self._game if has_game else None,
+            None if self._question is Question.GAME else self._game,
             words.QUESTIONS[self._question],
             words.MENU_DETAIL,
             notes=(words.OTHERS_MAY_JOIN,),
-            players=self._with_bots() if has_game else self.players,
+            players=self.players,
             menu=self._menu(),
         )
 
@@ -62,29 +60,48 @@ class Lobby(Phase):
         labels = [choice.label for choice in choices]
         return menu_page(words.QUESTIONS[self._question], back, labels, selected)
 
-    def _seat(self, consoles: Iterable[int]) -> None:
-        before = len(self.players)
-        self.players = tuple(map(Player, sorted(consoles)))
-        self._bots -= len(self.players) - before  # a newcomer takes a bot's place
-        self._fit_choices()
+    def spare_page(self, player: Player) -> Page:
+        detail = words.JOIN_HEADLINE
+        if self._question is not Question.GAME:
+            detail = words.JOIN_OR_NO_BOT if player.is_bot else words.JOIN_OR_BOT
+        return Page(name_of(player), detail, ok_hint=words.OK_JOIN)
 
-    def _fit_choices(self) -> None:
-        if self._game not in self._games():
-            self._game, self._question = self._games()[0], Question.GAME
-        counts = self._bot_counts()
-        if self._question is Question.GAME or self._bots not in counts:
-            self._bots = counts[0]
+    @property
+    def _bots(self) -> list[int]:
+        return [player.console for player in self.players if player.is_bot]
+
+    def _press_at_a_spare_seat(self, press: Press) -> None:
+        console, bots = press.console, self._bots
+        others = [bot for bot in bots if bot != console]
+        if press.button is Button.OK:
+            self.players = tuple(map(Player, [*self.guests, console]))
+            if self._game not in self._games():
+                self._game, self._question = self._games()[0], Question.GAME
+            self._seat_bots(len(bots) - 1, others)  # a newcomer takes a bot's place
+        elif console in bots:
+            self._seat_bots(len(others), others)
+        else:
+            self._seat_bots(len(bots) + 1, [console, *bots])
+
+    def _ask(self, question: int) -> None:
+        self._question = Question(question)
+        self._seat_bots(len(self._bots), self._bots)
+
+    def _seat_bots(self, count: int, wanted_at: Iterable[int] = ()) -> None:
+        """As near to `count` as the game allows, and none until there is a game."""
+        counts = [0] if self._question is Question.GAME else self._bot_counts()
+        count = max(counts[0], min(count, counts[-1]))
+        bots = [*wanted_at][:count]
+        bots += spread([*self.guests, *bots], count - len(bots))
+        seated = (Player(console, is_bot=console in bots) for console in (*self.guests, *bots))
+        self.players = tuple(sorted(seated))
 
     def _games(self) -> list[str]:
-        return [name for name, game in GAMES.items() if max(game.hand_sizes) >= len(self.players)]
+        return [name for name, game in GAMES.items() if max(game.hand_sizes) >= len(self.guests)]
 
     def _bot_counts(self) -> list[int]:
-        guests = len(self.players)
+        guests = len(self.guests)
         return [seats - guests for seats in GAMES[self._game].hand_sizes if seats >= guests]
-
-    def _with_bots(self) -> tuple[Player, ...]:
-        bots = (Player(console, is_bot=True) for console in spread(self.guests, self._bots))
-        return tuple(sorted((*self.players, *bots)))
 
     def _next_choice(self) -> None:
         choices, selected = self._menu()
@@ -92,16 +109,9 @@ class Lobby(Phase):
         if self._question is Question.GAME:
             self._game = self._games()[following]
         elif self._question is Question.BOTS:
-            self._bots = self._bot_counts()[following]
+            self._seat_bots(self._bot_counts()[following])
         else:
             self._by_hand = not self._by_hand
-
-    def _accept(self) -> None:
-        if self._question is Question.DEAL:
-            self.setup = Setup(self._game, self._with_bots(), self._by_hand)
-        else:
-            self._fit_choices()
-            self._question = Question(self._question + 1)
 
     def _menu(self) -> Menu:
         if self._question is Question.GAME:
@@ -110,7 +120,7 @@ class Lobby(Phase):
             return Menu(tuple(choices), games.index(self._game))
         if self._question is Question.BOTS:
             counts = self._bot_counts()
-            return Menu(tuple(Choice(words.bots(n)) for n in counts), counts.index(self._bots))
+            return Menu(tuple(Choice(words.bots(n)) for n in counts), counts.index(len(self._bots)))
         deals = (
             Choice(words.BY_HAND, words.BY_HAND_NOTE),
             Choice(words.BY_TABLE, words.BY_TABLE_NOTE),

@@ -6,11 +6,11 @@ from random import Random
 from table import words
 from table.layout.seating import CONSOLES
 from table.play.dealing import Dealing
-from table.play.entries import Abandoned, Dealt, Story
+from table.play.entries import Abandoned, Dealt, Player, Story
 from table.play.events import Button, Event, Press, Snapshot
 from table.play.live import LiveRound
 from table.play.lobby import Lobby
-from table.play.outputs import Output, Page, menu_page, name_of
+from table.play.outputs import Output, Page, menu_page
 from table.play.phase import Context, Phase, Setup, step
 from table.play.playing import Playing
 from table.play.preparing import Preparing
@@ -99,12 +99,7 @@ class Table:
     def _page(self, console: int) -> Page:
         if console in self._menus:
             return menu_page(words.TABLE_MENU_TITLE, "", words.TABLE_MENU, self._menus[console])
-        for seat, player in enumerate(self.phase.players):
-            if player.console == console:
-                if player.is_bot:
-                    return Page(name_of(player), words.BOT_SITS_HERE)
-                return self.phase.page(seat)
-        name = words.SEAT.format(number=console + 1)
-        if isinstance(self.phase, Lobby):
-            return Page(name, words.JOIN_HEADLINE, ok_hint=words.OK_JOIN)
-        return Page(name, words.GAME_IN_PLAY)
+        phase, bot = self.phase, Player(console, is_bot=True)
+        if console in phase.guests:
+            return phase.page(phase.seat_at(console))
+        return phase.spare_page(bot if bot in phase.players else Player(console))

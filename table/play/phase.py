@@ -7,10 +7,11 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from table import words
 from table.layout.seating import home
 from table.play.entries import Entry, Player
 from table.play.events import Button, Press, Snapshot
-from table.play.outputs import Page, Scene
+from table.play.outputs import Page, Scene, name_of
 from table.rules.grid import Cell, Grid
 
 SETTLE_SECONDS = 0.4
@@ -57,6 +58,10 @@ class Phase(ABC):
         """The consoles that people are playing at."""
         return [player.console for player in self.players if not player.is_bot]
 
+    def seat_at(self, console: int) -> int:
+        """The seat of the round that a guest's console plays."""
+        return self.players.index(Player(console))
+
     def press(self, press: Press) -> None:  # noqa: B027
         """Answers a button at a console."""
 
@@ -70,6 +75,10 @@ class Phase(ABC):
     @abstractmethod
     def page(self, seat: int) -> Page:
         """What the guest who is `players[seat]` is shown."""
+
+    def spare_page(self, player: Player) -> Page:
+        """What a console shows when a bot sits there, or nobody."""
+        return Page(name_of(player), words.BOT_SITS_HERE if player.is_bot else words.GAME_IN_PLAY)
 
 
 def homes_of(grid: Grid, players: Iterable[Player]) -> list[Cell]:

@@ -29,7 +29,7 @@ class Playing(Phase):
     def press(self, press: Press) -> None:
         if press.console not in self.guests:
             return
-        seat = [player.console for player in self.players].index(press.console)
+        seat = self.seat_at(press.console)
         if press.button is Button.OK:
             if move := self._stop(seat).move:
                 self._make(Moved(self._with_a_piece(move)))

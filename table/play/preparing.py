@@ -4,7 +4,7 @@ from table import words
 from table.play import lights
 from table.play.dealing import zone_lights, zones_for
 from table.play.live import LiveRound
-from table.play.outputs import PIECES_PER_PAGE, Chore, Errand, Page, Scene
+from table.play.outputs import Chore, Errand, Page, Scene
 from table.play.phase import Context, Phase
 
 
@@ -47,16 +47,13 @@ class Preparing(Phase):
         )
 
     def page(self, seat: int) -> Page:
-        hand, errand = self.live.round.seat_view(seat).hand[:PIECES_PER_PAGE], self._errand()
-        if errand is None:
-            return Page(words.READY, pieces=hand)
-        if errand.cell:
-            put = words.PUT.format(piece=errand.piece, cell=errand.cell)
-            return Page(words.LAY_THE_STARTER, put, hand)
-        if self.context.seen.is_clear(self._zones[seat]):
+        if self._errand() == Errand(Chore.PICK_UP) and self.context.seen.is_clear(
+            self._zones[seat]
+        ):
             has_bots = len(self.guests) < len(self.players)
             return Page(words.READY, words.LINE_UP_SHORT if has_bots else words.OTHERS_PICK_UP)
-        return Page(words.PICK_UP, pieces=hand)
+        scene = self.scene()
+        return Page(scene.headline, scene.detail)
 
     def _errand(self) -> Errand | None:
         seen, starter = self.context.seen, self.live.dealt.deal.starter

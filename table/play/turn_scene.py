@@ -12,7 +12,6 @@ from table.play.live import LiveRound
 from table.play.outputs import Errand, Scene, name_of
 from table.rules.grid import Cell
 from table.rules.moves import Train, Verb
-from table.rules.pieces import Tile
 from table.rules.views import DominoBoard, TrackBoard
 
 
@@ -92,14 +91,16 @@ def _errand(errand: Errand, name: str) -> str:
 
 
 def _rule(live: LiveRound) -> str:
-    match live.view.board:
-        case TrackBoard(crews=crews):
-            return words.TRACKS_RULE if crews else words.KIDS_RULE
-        case DominoBoard(duty=Tile() as double, playable=ends):
-            return words.duty(double, len(ends), is_cover=bool(live.hub))
-    if live.layout:
-        return words.DOMINO_RULE
-    return words.HUNT_RULE if live.moves else words.OPENING_RULE.format(cell=live.grid.middle)
+    board = live.view.board
+    if isinstance(board, DominoBoard) and board.duty:
+        return words.duty(board.duty, len(board.playable), is_cover=bool(live.hub))
+    if not live.layout:
+        return words.HUNT_RULE if live.moves else words.OPENING_RULE.format(cell=live.grid.middle)
+    if live.player.is_bot:
+        return words.BOT_IS_THINKING
+    if isinstance(board, TrackBoard):
+        return words.TRACKS_RULE if board.crews else words.KIDS_RULE
+    return words.DOMINO_RULE
 
 
 def _last_move(live: LiveRound) -> tuple[str, ...]:

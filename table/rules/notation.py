@@ -18,13 +18,13 @@ def parse_piece(text: str) -> Piece:
     try:
         return _PIECE_NAMED[_tidy(text).upper()]
     except KeyError:
-        raise NotationError(words.NOT_A_PIECE.format(text=text.strip())) from None
+        raise NotationError(words.NOT_A_PIECE.format(text=text.strip().upper())) from None
 
 
 def parse_cell(text: str) -> Cell:
     found = re.fullmatch(r"([A-Z])([1-9][0-9]?)", text.strip().upper())
     if not found:
-        raise NotationError(words.NOT_A_CELL.format(text=text.strip()))
+        raise NotationError(words.NOT_A_CELL.format(text=text.strip().upper()))
     return Cell(COLUMN_LETTERS.index(found[1]), int(found[2]) - 1)
 
 
@@ -50,11 +50,10 @@ def _tidy(text: str) -> str:
 
 
 def _parse_end(parts: list[str]) -> Tile | Train | None:
-    match parts:
-        case ["mexican"] | ["mexican", "train"]:
-            return MEXICAN
-        case ["train", seat] if re.fullmatch("[1-9][0-9]?", seat):
-            return Train(int(seat) - 1)
-        case [name] if isinstance(tile := parse_piece(name), Tile):
-            return tile
-    return None
+    name = "".join(parts)
+    if name in ("mexican", "mexicantrain"):
+        return MEXICAN
+    if train := re.fullmatch("train([1-9][0-9]?)", name):
+        return Train(int(train[1]) - 1)
+    tile = parse_piece(name) if "-" in name else None
+    return tile if isinstance(tile, Tile) else None

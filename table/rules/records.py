@@ -1,5 +1,6 @@
 """A round as plain data: the form that `table referee` reads and `table export` writes."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -28,7 +29,7 @@ def write_record(deal: Deal, moves: Iterable[Move] = ()) -> dict[str, Any]:
     return record | {"moves": list(map(str, moves))}
 
 
-def read_record(record: object) -> tuple[Deal, list[object]]:
+def read_record(record: object) -> tuple[Deal, list[str]]:
     """The deal, and the moves still unread so that a bad one can be reported in its place."""
     if not isinstance(record, dict):
         raise NotationError('A round is one JSON object on a line, such as {"game": "block", ...}.')
@@ -47,27 +48,35 @@ def read_record(record: object) -> tuple[Deal, list[object]]:
         first=first - 1,
         grid=_read_grid(fields["grid"]) if "grid" in fields else FULL_GRID,
     )
-    return deal, moves
+    return deal, [move if isinstance(move, str) else json.dumps(move) for move in moves]
+
+
+def _quoted(value: object) -> str:
+    return f"{json.dumps(value, ensure_ascii=False):.60}"
 
 
 def _check_keys(fields: dict[str, Any]) -> None:
     # The format comes first: a later one may bring keys that this one does not know.
     if type(version := fields.get("format", FORMAT)) is not int or version != FORMAT:
-        raise NotationError(f'This round has "format" {version!r}; this table reads {FORMAT}.')
+        raise NotationError(
+            f'This round has "format" {_quoted(version)}; this table reads {FORMAT}.'
+        )
     for key in fields:
         if key not in _KEYS + _IGNORED_KEYS:
-            raise NotationError(f'A round has no key "{key}". The keys are {", ".join(_KEYS)}.')
+            raise NotationError(
+                f"A round has no key {_quoted(key)}. The keys are {', '.join(_KEYS)}."
+            )
     options = fields.get("options", {})
     if not isinstance(options, dict):
         raise NotationError('"options" must be an object of house rules, such as {}.')
     if options:
-        raise NotationError(f'This table knows no house rule "{next(iter(options))}".')
+        raise NotationError(f"This table knows no house rule {_quoted(next(iter(options)))}.")
 
 
 def _read_game(value: object) -> str:
     name = "-".join(value.lower().split()) if isinstance(value, str) else None
     if name is None or name not in GAMES:
-        problem = "is missing" if value is None else f"is {value!r}"
+        problem = "is missing" if value is None else f"is {_quoted(value)}"
         raise NotationError(f'"game" {problem}. Choose from {", ".join(GAMES)}.')
     return name
 

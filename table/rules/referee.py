@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from table import words
-from table.rules.errors import NotationError, RulesError
+from table.rules.errors import RulesError
 from table.rules.games import start
 from table.rules.moves import Move
 from table.rules.notation import parse_move
@@ -36,8 +35,6 @@ def referee(record: object) -> Ruling:
         ruling.round = round_ = start(deal)
         for text in moves:
             ruling.turns.append(Turn(round_.seat, round_.legal))
-            if not isinstance(text, str):
-                raise NotationError(words.NOT_A_MOVE.format(text=text))
             round_.play(parse_move(text))
         if not round_.outcome:
             ruling.turns.append(Turn(round_.seat, round_.legal))

@@ -79,8 +79,10 @@ class TracksKids(Round):
             return words.OFF_THE_GRID.format(cell=site.cell)
         if site.cell in cards:
             return words.CELL_IS_TAKEN.format(cell=site.cell)
+        if site.source not in cards:
+            return words.NO_SOURCE.format(source=site.source)
         if site not in self.track.sites:
-            return words.NO_SOURCE.format(cell=site.cell, source=site.source)
+            return words.NOT_BESIDE.format(cell=site.cell, source=site.source)
         if site not in self._reach():
             return words.BUILD_FROM_CREW.format(cell=self.crews[self.seat])
         if not card.fits(cards[site.source].card):
@@ -117,6 +119,10 @@ class Tracks(TracksKids):
         super()._apply(move)
 
     def _explain_step(self, move: Move) -> str:
-        if move.verb is Verb.WALK:
-            return words.NOT_JOINED.format(cell=move.target, crew=self.crews[self.seat])
-        return words.WALK_TO_BUILD if move.verb is Verb.DRAW else words.MUST_WALK
+        crew = self.crews[self.seat]
+        if move.verb is not Verb.WALK:
+            return words.WALK_TO_BUILD if move.verb is Verb.DRAW else words.MUST_WALK
+        if PASS in self.legal:
+            return words.CREW_STAYS
+        reason = words.ALREADY_THERE if move.target == crew else words.NOT_JOINED
+        return reason.format(cell=move.target, crew=crew)

@@ -49,7 +49,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
         ({"options": {"free_parking": True}}, 0, 'no house rule "free_parking"'),
         ({"mvoes": []}, 0, 'no key "mvoes"'),
         ({"moves": "open 7-7"}, 0, '"moves" must be a list'),
-        ({"moves": ["open 7-7", 5]}, 2, '"5" is not a move'),
+        ({"moves": ["open 7-7", None]}, 2, '"null" is not a move'),
         ({"moves": ["pass", "nonsense"]}, 1, "highest double"),
         ({"moves": [*ROUND["moves"], "play 7-2 on 7-7", "pass"]}, 4, "round is over"),
     ],
@@ -67,6 +67,7 @@ def test_a_bad_round_names_its_cause_and_the_others_are_still_judged(change, at,
         (b"\xff\xff\x00junk", "not JSON"),
         (b"[1, 2]", "one JSON object"),
         (b'{"moves": [], "moves": []}', '"moves" is given twice'),
+        (b"9" * 5000, "too many digits"),
         (b"[" * 100_000, "nested too deeply"),
         (b"x" * 2_500_000, "longer than 1,000,000"),
     ],
@@ -80,8 +81,8 @@ def test_a_line_that_is_no_round(line, cause):
 
 def test_without_json_it_is_told_for_people():
     won = ROUND | {"moves": [*ROUND["moves"], "play 2|7 on 7-7"]}
-    bad = ROUND | {"moves": ["open 7-7", "\x1b[2J"]}
+    bad = ROUND | {"moves": ["open 7-7", "\x1b[2J\nwon"]}
     told = run("referee", "-", stdin="\n".join(map(json.dumps, [ROUND, won, bad]))).stdout
     assert "Seat 1 is to move: play 7-2 on 7-7." in told
     assert "Seat 1 wins by going out. Left, by seat: 0 pips, 11 pips." in told
-    assert 'Move 2 is refused. "\\x1b[2J" is not a move' in told
+    assert 'Move 2, seat 2\'s, is refused. "\\x1b[2J\\nwon" is not a move' in told

@@ -6,6 +6,7 @@ import pytest
 from table.display import art, palette, seat
 from table.display.canvas import Canvas
 from table.display.screen import DESIGN, draw_screen
+from table.play import lights
 from table.play.outputs import Page
 from table.rules.games import GAMES
 from table.rules.grid import FULL_GRID
@@ -52,7 +53,9 @@ def test_the_screen_and_lights_are_the_same_whatever_the_hands_hold(table):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_is_cut_off_or_overprinted_in_the_fullest_round(table, game, monkeypatch):
+def test_the_fullest_round_has_no_false_alarm_and_no_text_cut_off_or_overprinted(
+    table, game, monkeypatch
+):
     lettered, draw_text = [], Canvas.text
 
     def text(canvas, *arguments, **more):
@@ -72,6 +75,7 @@ def test_nothing_is_cut_off_or_overprinted_in_the_fullest_round(table, game, mon
     table.call_attendant()
     table.sit_down(game, [1, 2], bots=max(GAMES[game].hand_sizes) - 2)
     table.virtual.run(guests.play_round())
+    assert not any(lights.WRONG in scene.lights.values() for scene in scenes)
     for page in pages:
         assert_fits(page)
     worded = {(len(s.detail), *map(len, s.notes), len(s.players)): s for s in scenes}

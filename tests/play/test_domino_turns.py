@@ -112,6 +112,17 @@ def test_a_draw_is_touched_to_the_draw_cell_and_told_in_private(table):
     assert table.seat(2).fitting == pieces("9-2")
 
 
+def test_a_drawn_piece_may_rest_on_its_cell_until_the_next_piece_is_laid(table):
+    ends = opened(table, "chickenfoot", STUCK)
+    cell = str(table.screen.draw_cell)
+    table.lay("4-1", cell)
+    table.ok(2)
+    table.wait()
+    assert table.lit(lights.WRONG) == set()
+    table.lay("9-4", ends[0])
+    assert table.lit(lights.WRONG) == {cell}
+
+
 def test_the_draw_cell_is_lit_for_a_seat_that_must_play_but_gives_it_nothing(table):
     opened(table)
     (cell,) = table.lit(lights.DRAW)

@@ -1,5 +1,12 @@
+from random import Random
+
+import pytest
+
 from table.play import lights
 from table.play.entries import Player
+from table.play.events import Button, Press
+from table.play.lobby import Lobby
+from table.rules.games import GAMES
 from table.rules.notation import parse_cell
 from table.rules.pieces import CARDS, TILES
 from tests.rounds import pieces
@@ -30,6 +37,30 @@ def test_a_latecomer_takes_the_place_of_a_bot(table):
     table.pick(1, "2 bots")
     table.ok(2)
     assert [player.is_bot for player in table.screen.players] == [False, False, True]
+
+
+@pytest.mark.parametrize("seat", [1, 2, 3, 5, 6, 7])
+def test_a_bot_can_be_put_at_any_seat(table, seat):
+    table.ok(4)
+    table.pick(4, "Block")
+    table.next(seat)
+    table.next(8)  # where the first bot sat down by itself
+    assert set(table.screen.players) == {Player(3), Player(seat - 1, is_bot=True)}
+
+
+def test_no_run_of_presses_seats_a_party_that_the_game_cannot_take():
+    rng, started = Random(1), 0
+    for _ in range(300):
+        lobby = Lobby(context=None)
+        while not lobby.setup:
+            lobby.press(Press(rng.randrange(8), rng.choice(list(Button)), rng.random() < 0.3))
+            assert all(lobby.page(seat).choice for seat in map(lobby.seat_at, lobby.guests))
+        game, players, *_ = lobby.setup
+        consoles = [player.console for player in players]
+        assert len(players) in GAMES[game].hand_sizes
+        assert consoles == sorted(set(consoles))
+        started += len(players) > 6
+    assert started
 
 
 def test_a_seventh_guest_leaves_only_the_game_that_seats_seven(table):

@@ -90,7 +90,7 @@ class Window:
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._take_mouse(event)
         elif event.type == pygame.KEYDOWN and event.key in KEYS and not self._user.is_watching:
-            self._user.push(KEYS[event.key])
+            self._user.push(self._user.console, KEYS[event.key])
         elif event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
             self._user.let_go_of_buttons()
 

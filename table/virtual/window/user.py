@@ -39,8 +39,7 @@ class User:
         """The pieces of this seat's guest, wherever they are just now."""
         phase, live = self.table.loop.table.phase, self.table.loop.table.live
         if live and self.console in phase.guests:
-            seat = [player.console for player in phase.players].index(self.console)
-            return unpack(live.round.hands[seat])[::-1]
+            return unpack(live.round.hands[phase.seat_at(self.console)])[::-1]
         return ()
 
     @property
@@ -63,7 +62,7 @@ class User:
     def sees_face(self, piece: Piece) -> bool:
         table, errand = self.table.loop.table, self.table.loop.scene.errand
         if table.live is None:
-            return errand == Errand(Chore.CLEAR) or not self.table.loop.scene.game
+            return errand != Errand(Chore.DEAL)
         if piece.bit & table.live.round.laid or not table.live.dealt.by_hand:
             return True
         return isinstance(table.phase, Playing) and piece in self.hand
@@ -74,9 +73,9 @@ class User:
             if parts.body.collidepoint(self.pointer):
                 self.console = console
 
-    def push(self, button: Button) -> None:
-        self.pushed.add((self.console, button))
-        self.table.push(self.console, button, down=True)
+    def push(self, console: int, button: Button) -> None:
+        self.pushed.add((console, button))
+        self.table.push(console, button, down=True)
 
     def let_go_of_buttons(self) -> None:
         while self.pushed:
@@ -111,11 +110,13 @@ class User:
         for piece, slot in self.tray:
             if slot.collidepoint(self.pointer):
                 self._pick_up(piece)
-        self.change_seat()
-        for parts in (plan.CONSOLES[self.console], plan.OWN):
+        for console, parts in (*enumerate(plan.CONSOLES), (self.console, plan.OWN)):
             for button, area in parts.buttons.items():
                 if area.collidepoint(self.pointer):
-                    self.push(button)
+                    self.push(console, button)
+        # Next at another seat is reaching over, to put a bot there.
+        if not any(button is Button.NEXT for _, button in self.pushed):
+            self.change_seat()
 
     def _pick_up(self, piece: Piece) -> None:
         self.carried = Carried(piece, self.pointer.copy())
