@@ -27,13 +27,15 @@ def referee(file: BinaryIO, as_json: bool) -> None:
 
     The exit status is 1 if any round is bad; the others are still judged.
     """
-    is_sound = True
+    is_sound, number = True, 0
     for number, line in read_lines(file, LONGEST_LINE):
         ruling = _rule_on(line)
         is_sound &= ruling.error is None
         click.echo(
             json.dumps(_as_data(ruling)) if as_json else f"Line {number}: {_as_text(ruling)}"
         )
+    if not number:
+        click.echo("The file holds no rounds.", err=True)
     sys.exit(0 if is_sound else 1)
 
 

@@ -1,6 +1,7 @@
 """Reads pieces, cells and moves as people type them."""
 
 import re
+from unicodedata import normalize
 
 from table import words
 from table.rules.errors import NotationError
@@ -46,7 +47,7 @@ def parse_move(text: str) -> Move:
 
 
 def _tidy(text: str) -> str:
-    return _TILE_BAR.sub("-", " ".join(text.split()))
+    return _TILE_BAR.sub("-", " ".join(normalize("NFKC", text).split()))
 
 
 def _parse_end(parts: list[str]) -> Tile | Train | None:

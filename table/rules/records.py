@@ -1,6 +1,7 @@
 """A round as plain data: the form that `table referee` reads and `table export` writes."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -38,8 +39,8 @@ def read_record(record: object) -> tuple[Deal, list[str]]:
     moves = fields.get("moves", [])
     if not isinstance(moves, list):
         raise NotationError('"moves" must be a list, such as ["open 7-7", "pass"].')
-    first = fields.get("first", 1)
-    if type(first) is not int:
+    first = _whole_number(fields.get("first", 1))
+    if first is None:
         raise NotationError('"first" must be a seat number, such as 1.')
     deal = Deal(
         game=_read_game(fields.get("game")),
@@ -51,13 +52,19 @@ def read_record(record: object) -> tuple[Deal, list[str]]:
     return deal, [move if isinstance(move, str) else json.dumps(move) for move in moves]
 
 
+def _whole_number(value: object) -> int | None:
+    """Spreadsheets and other programs also write 1 as 1.0 or "1"."""
+    found = re.fullmatch(r"([0-9]{1,6})(\.0*)?", str(value).strip())
+    return int(found[1]) if found else None
+
+
 def _quoted(value: object) -> str:
     return f"{json.dumps(value, ensure_ascii=False):.60}"
 
 
 def _check_keys(fields: dict[str, Any]) -> None:
     # The format comes first: a later one may bring keys that this one does not know.
-    if type(version := fields.get("format", FORMAT)) is not int or version != FORMAT:
+    if _whole_number(version := fields.get("format", FORMAT)) != FORMAT:
         raise NotationError(
             f'This round has "format" {_quoted(version)}; this table reads {FORMAT}.'
         )
@@ -97,10 +104,8 @@ def _read_starter(value: object) -> Card:
 
 def _read_grid(value: object) -> Grid:
     most = len(COLUMN_LETTERS)
-    if (
-        isinstance(value, list)
-        and len(value) == 2
-        and all(type(size) is int and 1 <= size <= most for size in value)
-    ):
-        return Grid(*value)
+    if isinstance(value, list) and len(value) == 2:
+        columns, rows = map(_whole_number, value)
+        if columns and rows and max(columns, rows) <= most:
+            return Grid(columns, rows)
     raise NotationError(f'"grid" must be columns and rows, each 1 to {most}, such as [12, 12].')

@@ -79,6 +79,24 @@ def test_a_line_that_is_no_round(line, cause):
     assert cause in bad["error"]
 
 
+@pytest.mark.parametrize("spell", [float, str])
+def test_numbers_read_the_same_however_they_are_spelt(spell):
+    def tracks(spell):
+        numbers = {"format": spell(1), "first": spell(2), "grid": [spell(3), spell(1)]}
+        return referee(json.dumps(CARDS | numbers))
+
+    assert (
+        tracks(spell)
+        == tracks(int)
+        == ([{"turns": [{"seat": 2, "legal": ["draw"]}], "result": None}], 0)
+    )
+
+
+def test_an_empty_file_is_remarked_on():
+    result = run("referee", "-", "--json", stdin="\n")
+    assert (result.stdout, result.stderr) == ("", "The file holds no rounds.\n")
+
+
 def test_without_json_it_is_told_for_people():
     won = ROUND | {"moves": [*ROUND["moves"], "play 2|7 on 7-7"]}
     bad = ROUND | {"moves": ["open 7-7", "\x1b[2J\nwon"]}

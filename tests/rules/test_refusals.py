@@ -66,6 +66,7 @@ def test_a_refusal_names_the_rule(game, hands, moves, move, reason):
         ("play 5\u20139 on Mexican train", "play 9-5 on mexican"),
         ("play 2ga at g6 from f6", "play 2GA at G6 from F6"),
         ("play 9-5 on train2", "play 9-5 on train 2"),
+        ("draw \uff19\uff0d\uff15", "draw 9-5"),
         ("Walk l12", "walk L12"),
     ],
 )
