@@ -102,5 +102,5 @@ class Evening:
     def moves(self):
         """The last round's moves, as another reader finds them on the disk."""
         with closing(Log(self.folder)) as log:
-            story = log.unfinished() or list(log.finished())[-1][1]
+            story = log.unfinished() or log.story(log.finished()[-1])
         return [str(moved.move) for moved in story.moves]

@@ -83,8 +83,10 @@ def demo(
         else:
             actor = table.begin(script())
             stack.enter_context(closing(Window(user))).run(lambda: actor.is_done)
-        if live := table.loop.table.live:
-            click.echo(tell_round(live.round))
+        live = table.loop.table.live
+        if not (live and live.round.outcome):
+            raise click.ClickException("The window was closed before the round ended.")
+        click.echo(tell_round(live.round))
         if screenshot:
             try:
                 save_screenshot(user, screenshot)

@@ -1,6 +1,7 @@
 """`table export`: finished rounds, in the form that `table referee` reads."""
 
 import json
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import click
 
 from table.cli.options import data_option
 from table.rules.records import write_record
+from table.store.database import StoreError
 from table.store.log import FILE_NAME, Log
 
 
@@ -30,7 +32,15 @@ def export(data: Path) -> None:
         raise click.ClickException(
             f"There is no log in {data}. Play a round first, or check --data."
         )
+    is_sound = True
     with closing(Log(data)) as log:
-        for number, (dealt, moves) in log.finished():
-            record = write_record(dealt.deal, (moved.move for moved in moves))
-            click.echo(json.dumps({"name": f"round {number}"} | record))
+        for number in log.finished():
+            try:
+                dealt, moves = log.story(number)
+            except StoreError as error:
+                click.echo(f"Error: {error}", err=True)
+                is_sound = False
+            else:
+                record = write_record(dealt.deal, (moved.move for moved in moves))
+                click.echo(json.dumps({"name": f"round {number}"} | record))
+    sys.exit(0 if is_sound else 1)

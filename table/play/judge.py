@@ -26,31 +26,40 @@ class Verdict(NamedTuple):
     strays: tuple[Stray, ...] = ()
 
 
-def judge_draw(live: LiveRound, snapshot: Snapshot) -> Moved | None:
-    """A draw needs no stillness: it counts at the first clean read."""
-    piece = snapshot.pieces.get(live.draw_cell) if live.draw_cell else None
-    if piece and len(snapshot.cells_of(piece)) == 1 and live.round.allows(Move(Verb.DRAW, piece)):
-        return Moved(Move(Verb.DRAW, piece), live.draw_cell)
-    return None
-
-
-def judge(live: LiveRound, snapshot: Snapshot, allowed: Collection[Move]) -> Verdict:
-    """Finds the next move in a settled picture, or else what is out of place.
-
-    `allowed` is the legal moves, or on a bot's turn the one that it chose. A played piece that
-    is not seen stops nothing.
-    """
+def out_of_place(live: LiveRound, snapshot: Snapshot) -> tuple[Stray, ...]:
+    """Every piece that the recorded round does not account for. It may yet be the next move."""
     played = {placed.piece: cell for cell, placed in live.layout.items()}
-    strays = tuple(
+    return tuple(
         Stray(piece, cell, played.get(piece))
         for cell, piece in sorted(snapshot.pieces.items())
         if played.get(piece) != cell and live.just_drawn.get(piece) != cell
     )
+
+
+def judge_draw(live: LiveRound, snapshot: Snapshot, refused: Collection[Stray]) -> Moved | None:
+    """A draw needs no stillness: it counts at the first clean read."""
+    for stray in out_of_place(live, snapshot):
+        if stray.cell == live.draw_cell and _may_count(stray, snapshot, refused):
+            draw = Move(Verb.DRAW, stray.piece)
+            return Moved(draw, stray.cell) if live.round.allows(draw) else None
+    return None
+
+
+def judge(
+    live: LiveRound, snapshot: Snapshot, allowed: Collection[Move], refused: Collection[Stray]
+) -> Verdict:
+    """Finds the next move in a settled picture, or else what is out of place.
+
+    `allowed` is the legal moves, or on a bot's turn the one that it chose. `refused` is what
+    has lain there since an earlier turn, and so is nobody's move. A played piece that is not
+    seen stops nothing.
+    """
+    strays = out_of_place(live, snapshot)
     readings = [
         moves
-        for piece, cell, belongs in strays
-        if not belongs and len(snapshot.cells_of(piece)) == 1
-        if (moves := _moves_made(live, piece, cell, allowed))
+        for stray in strays
+        if _may_count(stray, snapshot, refused)
+        and (moves := _moves_made(live, stray.piece, stray.cell, allowed))
     ]
     return Verdict(moves=readings[0]) if len(readings) == 1 else Verdict(strays=strays)
 
@@ -65,16 +74,21 @@ def explain(live: LiveRound, stray: Stray, seat: int) -> str | None:
         return _explain_own(live, piece, cell) if seat == round_.seat else words.NOT_YOUR_TURN
     if seat != round_.seat:
         return words.NOT_THE_BOTS if live.player.is_bot else None
-    if cell == live.draw_cell and DRAW not in round_.legal:
-        return round_.refusal(DRAW)
-    return words.NOT_YOURS
+    if live.draw_cell and DRAW in round_.legal:
+        return words.NOT_YOURS_DRAW.format(cell=live.draw_cell)
+    return round_.refusal(DRAW) if cell == live.draw_cell else words.NOT_YOURS
+
+
+def _may_count(stray: Stray, snapshot: Snapshot, refused: Collection[Stray]) -> bool:
+    is_read_once = len(snapshot.cells_of(stray.piece)) == 1
+    return is_read_once and not stray.belongs and stray not in refused
 
 
 def _explain_own(live: LiveRound, piece: Piece, cell: Cell) -> str:
     round_ = live.round
     meanings = live.moves_at(piece, cell)
     if legal := [move for move in meanings if round_.allows(move)]:
-        return words.WHICH_END if _is_ambiguous(legal) else words.ONE_AT_A_TIME
+        return words.WHICH_END if _is_ambiguous(legal) else words.LAY_IT_AGAIN
     if meanings:
         return round_.refusal(meanings[0])
     if any(move.piece == piece for move in round_.legal):

@@ -13,6 +13,7 @@ from table.rules.grid import Cell
 from table.rules.mexican_train import MexicanTrain
 from table.rules.moves import Move, Site, Verb
 from table.rules.pieces import Piece
+from table.rules.track import lies_along_row
 from table.rules.views import DominoBoard, TrackBoard
 
 
@@ -45,6 +46,19 @@ class LiveRound:
     def play(self, moved: Moved) -> None:
         self._apply(moved)
         self._plan()
+
+    def before_last_move(self) -> "LiveRound":
+        return LiveRound(Story(self.dealt, tuple(self.moves[:-1])))
+
+    def other_way_round(self, moved: Moved) -> Moved | None:
+        """The same card on the same cell, turned, if a guest's move could also be that."""
+        _, card, site = moved.move
+        if card and isinstance(site, Site) and not self.player.is_bot:
+            for move in filter(self.round.allows, self.moves_at(card, site.cell)):
+                other = move.target
+                if isinstance(other, Site) and lies_along_row(other) != lies_along_row(site):
+                    return Moved(move, site.cell)
+        return None
 
     def cell_for(self, move: Move) -> Cell:
         """The lit cell for a legal move that lays a piece."""

@@ -80,11 +80,12 @@ class Table:
 
     def _press(self, press: Press) -> None:
         console = press.console
+        is_joining = isinstance(self.phase, Lobby) and console not in self.phase.guests
         if console in self._menus:
             self._menus[console] = (self._menus[console] + step(press)) % len(words.TABLE_MENU)
             if press.button is Button.OK and self._menus.pop(console) == END_GAME:
                 self._end_game(console)
-        elif press.button is Button.OK and press.held and not isinstance(self.phase, Lobby):
+        elif press.button is Button.OK and press.held and not is_joining:
             self._menus[console] = 0
         else:
             self.phase.press(press)

@@ -47,9 +47,8 @@ class Preparing(Phase):
         )
 
     def page(self, seat: int) -> Page:
-        if self._errand() == Errand(Chore.PICK_UP) and self.context.seen.is_clear(
-            self._zones[seat]
-        ):
+        is_picking_up = self._errand() == Errand(Chore.PICK_UP)
+        if is_picking_up and self.context.seen.is_clear(self._zones[seat]):
             has_bots = len(self.guests) < len(self.players)
             return Page(words.READY, words.LINE_UP_SHORT if has_bots else words.OTHERS_PICK_UP)
         scene = self.scene()

@@ -1,6 +1,6 @@
 """The log of every round. Rows are only ever added."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -46,24 +46,15 @@ class Log:
         with blaming(self._path):
             number, kind = self._last()
             is_over = not number or kind in (KINDS[Finished], KINDS[Abandoned])
-            return None if is_over else self._story(number)
+            return None if is_over else self.story(number)
 
-    def finished(self) -> Iterator[tuple[int, Story]]:
-        """Each finished round with its number, oldest first."""
+    def finished(self) -> list[int]:
+        """The numbers of the finished rounds, oldest first."""
         query = "SELECT round FROM entries WHERE kind = ? ORDER BY id"
         with blaming(self._path):
-            numbers = self._database.execute(query, (KINDS[Finished],)).fetchall()
-        for (number,) in numbers:
-            yield number, self._story(number)
+            return [number for (number,) in self._database.execute(query, (KINDS[Finished],))]
 
-    def close(self) -> None:
-        self._database.close()
-
-    def _last(self) -> tuple[int, str]:
-        query = "SELECT round, kind FROM entries ORDER BY id DESC LIMIT 1"
-        return self._database.execute(query).fetchone() or (0, "")
-
-    def _story(self, number: int) -> Story:
+    def story(self, number: int) -> Story:
         """Replayed as it is read, so that damage is found here and not in the middle of play."""
         query = "SELECT kind, details FROM entries WHERE round = ? ORDER BY id"
         with blaming(self._path):
@@ -76,3 +67,10 @@ class Log:
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise StoreError(f"Round {number} in {self._path} is damaged: {error}") from error
         return story
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _last(self) -> tuple[int, str]:
+        query = "SELECT round, kind FROM entries ORDER BY id DESC LIMIT 1"
+        return self._database.execute(query).fetchone() or (0, "")

@@ -18,7 +18,6 @@ class Attendant:
         self._rng = rng
         self.always_deals = always_deals
         self._asked_to_deal = False
-        self._drawn: set[Piece] = set()
 
     @property
     def pile(self) -> tuple[Piece, ...]:
@@ -33,10 +32,7 @@ class Attendant:
         return unpack(pile & ~pack(self._table.top.pieces.values()))
 
     def take_from_pile(self) -> Piece:
-        piece = self._rng.choice(self.pile)
-        if self._table.loop.table.live:
-            self._drawn.add(piece)
-        return piece
+        return self._rng.choice(self.pile)
 
     def deal(self) -> None:
         self._asked_to_deal = True
@@ -76,8 +72,7 @@ class Attendant:
 
     def _pick_up_draws(self) -> None:
         """Takes a drawn piece off the draw cell once the table has read it."""
-        live = self._table.loop.table.live
-        for piece in [p for p in self._drawn if not (live and p.bit & live.round.stock)]:
-            self._drawn.remove(piece)
-            if live and not piece.bit & live.round.laid:
-                self._table.top.lift(piece)
+        top, live = self._table.top, self._table.loop.table.live
+        for cell, piece in top.pieces.items():
+            if live and live.just_drawn.get(piece) == cell:
+                top.lift(piece)

@@ -1,7 +1,10 @@
+import json
 import os
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -49,6 +52,26 @@ def test_a_round_in_play_is_not_exported_and_a_demo_finishes_it_first(table, tmp
     assert "unfinished round" in played.stderr
     assert played.stdout == demo(tmp_path_factory.mktemp("fresh")).stdout
     assert len(export(table.folder).splitlines()) == 2
+
+
+def test_a_damaged_round_is_named_and_the_later_ones_are_still_exported(tmp_path):
+    demo(tmp_path)
+    demo(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "log.sqlite3")) as log, log:
+        log.execute("DELETE FROM entries WHERE id = 2")
+    result = run("export", "--data", tmp_path)
+    assert (result.exit_code, json.loads(result.stdout)["name"]) == (1, "round 2")
+    assert "Round 1 in" in result.stderr
+
+
+def test_closing_the_window_ends_play_quietly_and_tells_nothing_of_a_demos_round(table):
+    table.start("draw", ["9-9 9-4", "9-5 5-3"])
+    table.switch_off()
+    pygame.display.init()
+    for command, status in (("play", 0), ("demo", 1)):
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        result = run(command, "--data", table.folder)
+        assert (result.exit_code, result.stdout) == (status, "")
 
 
 def test_mistakes_are_named_before_anything_is_written(tmp_path):

@@ -53,9 +53,7 @@ def test_the_screen_and_lights_are_the_same_whatever_the_hands_hold(table):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_fullest_round_has_no_false_alarm_and_no_text_cut_off_or_overprinted(
-    table, game, monkeypatch
-):
+def test_the_fullest_round_has_no_false_alarm_and_all_its_text_fits(table, game, monkeypatch):
     lettered, draw_text = [], Canvas.text
 
     def text(canvas, *arguments, **more):

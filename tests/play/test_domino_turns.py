@@ -1,3 +1,5 @@
+import pytest
+
 from table.play import lights
 from table.rules.notation import parse_cell
 from table.rules.pieces import TILES
@@ -52,6 +54,33 @@ def test_a_piece_out_of_turn_is_not_named_to_the_others(table):
     table.lay("9-8", ends[0])
     assert table.seat(2) == told
     assert (told.detail, table.moves) == ("That piece is not in your hand.", ["open 9-9"])
+
+
+@pytest.mark.parametrize("bots", [[], [1]])
+def test_a_refused_piece_that_is_left_lying_never_becomes_the_next_seats_move(table, bots):
+    table.start("draw", ["9-9 8-0 7-0", "9-5 5-3"], bots=bots)
+    table.wait()
+    table.lay("9-9", "F6")
+    table.lay("9-1", "E6")
+    table.lay("9-5", "G6")
+    table.wait(3)
+    assert (table.moves, table.lit(lights.WRONG)) == (["open 9-9", "play 9-5 on 9-9"], {"E6"})
+    table.lift("9-1")
+    table.lay("9-1", "E6")
+    assert table.moves[2:] == ["draw 9-1", "play 9-1 on 9-9"]
+
+
+def test_two_quick_moves_both_count(table):
+    ends = opened(table)
+    table.put("9-5", ends[0])
+    table.lay("9-4", ends[1])
+    assert table.moves[1:] == ["play 9-5 on 9-9", "play 9-4 on 9-9"]
+
+
+def test_a_boneyard_tile_that_does_not_fit_is_sent_to_the_draw_cell(table):
+    ends = opened(table, hands=STUCK)
+    table.lay("4-1", ends[0])
+    assert table.seat(2).detail.endswith(f"touch a new piece to {table.screen.draw_cell}.")
 
 
 def test_an_unlit_cell_counts_when_it_can_mean_only_one_move(table):
@@ -165,6 +194,13 @@ def test_a_long_hand_pages_with_what_fits_first(table):
         shown += table.seat(2).pieces
         table.next(2)
     assert sorted(shown) == sorted([*long_hand, *pieces("9-0")])
+
+
+def test_a_waiting_seat_keeps_its_page_while_another_draws(table):
+    opened(table, hands=[" ".join(map(str, ["9-9", *TILES[:12]])), "8-7"])
+    table.next(1)
+    table.draw("8-6")
+    assert table.seat(1).next_hint == "Next 2/2"
 
 
 def test_a_marker_and_a_duty_show_on_screen_display_and_lights(table):

@@ -31,6 +31,15 @@ def test_holding_next_goes_back_and_then_leaves(table):
     assert table.screen.players == ()
 
 
+def test_a_long_press_joins_and_the_table_menu_then_frees_seats_that_were_left(table):
+    table.ok(2)
+    table.ok(1, hold=True)
+    assert table.seat(1).prompt == "Which game?"
+    table.ok(1, hold=True)
+    table.pick(1, "End this game")
+    assert table.screen.players == (Player(0),)
+
+
 def test_a_latecomer_takes_the_place_of_a_bot(table):
     table.ok(1)
     table.pick(1, "Draw")

@@ -34,6 +34,27 @@ def test_a_drawn_card_may_be_built_or_kept(table):
     assert table.moves[-2:] == ["draw 2YS", "walk G6"]
 
 
+def test_ok_pressed_as_if_to_confirm_does_not_walk_away_from_the_card(table):
+    table.start("tracks", ["4YA 1RK", "1GC"], starter="2YA")
+    table.lay("4YA", "G6")
+    table.draw("2YS")
+    table.put("2YS", "E6")
+    table.ok(2)
+    table.wait()
+    assert table.moves[-1] == "play 2YS at E6 from F6"
+
+
+def test_a_bot_leaves_time_to_turn_a_card_even_after_a_restart(table):
+    table.start("tracks-kids", ["2GA 1GC", "2RA 1RK", "2BA 4BK", "2YS"], starter="2YA", bots=[4])
+    for card, cell in (("2GA", "G6"), ("2RA", "F7"), ("2BA", "G7")):
+        table.lay(card, cell)
+    table.restart()
+    table.wait()
+    assert table.seat(3).next_hint == "Next turns the card"
+    table.wait(3)
+    assert (table.seat(3).prompt, table.seat(3).next_hint) == ("Move for Bot 4", "")
+
+
 def test_a_card_points_at_the_newer_card_until_next_turns_it(table):
     table.start("tracks-kids", ["2GA 2BA 1GC", "2RA 2YS 1RK"], starter="2YA")
     table.lay("2GA", "G6")

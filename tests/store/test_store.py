@@ -30,7 +30,7 @@ def test_only_a_finished_round_is_listed_and_only_the_last_resumed(log):
     log.append([DEALT, Abandoned()])
     assert log.unfinished() is None
     log.append([DEALT, OPENED, Finished(), DEALT])
-    assert list(log.finished()) == [(2, Story(DEALT, (OPENED,)))]
+    assert (log.finished(), log.story(2)) == ([2], Story(DEALT, (OPENED,)))
     assert log.unfinished() == Story(DEALT)
 
 

@@ -11,6 +11,7 @@ from table.rules.notation import parse_cell, parse_piece
 from table.virtual.window import plan
 from table.virtual.window.advice import advise
 from table.virtual.window.app import Window
+from table.virtual.window.picture import Picture
 from table.virtual.window.user import User
 
 
@@ -112,6 +113,26 @@ def test_a_piece_dragged_off_the_grid_goes_back_where_it_belongs(desk):
 def test_a_click_on_the_draw_cell_draws_into_the_hand(desk):
     desk.click(str(desk.table.screen.draw_cell))
     assert (len(desk.table.moves), len(desk.user.tray), desk.table.top.tags) == (1, 2, {})
+
+
+@with_hands("2-1", "5-3")
+def test_a_double_click_on_the_draw_cell_draws_once(desk):
+    cell = str(desk.table.screen.draw_cell)
+    for _ in range(2):
+        desk.user.mouse_down(parse_cell(cell))
+    desk.wait()
+    assert (len(desk.table.moves), len(desk.user.tray), desk.user.carried) == (1, 2, None)
+
+
+def test_the_window_looks_the_same_whatever_a_friend_holds_or_leaves_on_the_grid(table):
+    pictures = []
+    for hand in ("9-5 5-3", "2-0 8-1"):
+        table.start("draw", ["9-9 9-4", hand])
+        table.lay(hand.split()[0], "B2")
+        surface = pygame.Surface(plan.DESIGN)
+        Picture(surface, User(table.virtual, table.attendant, is_watching=False)).draw()
+        pictures.append(pygame.image.tobytes(surface, "RGB"))
+    assert pictures[0] == pictures[1]
 
 
 @pytest.mark.parametrize("width", [0.5, 0.7])

@@ -6,6 +6,7 @@ from pygame import FRect, Vector2
 
 from table.display import art
 from table.play.events import Button
+from table.play.lights import WRONG
 from table.play.outputs import Chore, Errand
 from table.play.playing import Playing
 from table.rules.grid import Cell
@@ -99,12 +100,14 @@ class User:
             self._put_down(self.carried.piece, cell)
 
     def _click_cell(self, cell: Cell) -> None:
-        top = self.table.top
-        if piece := top.pieces.get(cell):
+        top, scene = self.table.top, self.table.loop.scene
+        if cell == scene.draw_cell and scene.lights[cell] != WRONG:
+            # A second click must not snatch away the piece that is being read.
+            if cell not in top.tags and self.attendant.pile:
+                top.put(self.attendant.take_from_pile(), cell)
+        elif piece := top.pieces.get(cell):
             top.lift(piece)
             self._pick_up(piece)
-        elif cell == self.table.loop.scene.draw_cell and self.attendant.pile:
-            top.put(self.attendant.take_from_pile(), cell)
 
     def _click_beside_the_grid(self) -> None:
         for piece, slot in self.tray:
