@@ -13,9 +13,9 @@ from table.layout.placed import Placed
 from table.play.lights import Light
 from table.play.outputs import Scene
 from table.rules.grid import COLUMN_LETTERS, Cell, Grid
-from table.rules.moves import Train
+from table.rules.moves import Site, Train
 from table.rules.pieces import Card
-from table.rules.track import Track
+from table.rules.track import Track, lies_along_row
 from table.rules.views import DominoBoard, TrackBoard
 
 TILE_LENGTH = 0.95  # of a cell's side
@@ -99,7 +99,7 @@ class Board:
     def sprite(self, cell: Cell, placed: Placed) -> Surface:
         piece, source, matched = placed
         if isinstance(piece, Card):
-            along_row = source is None or source.row == cell.row
+            along_row = source is None or lies_along_row(Site(cell, source))
             return art.card(piece, self._canvas.pixels(self.pitch * CARD_LENGTH), along_row)
         right, down = source.step_to(cell) if source else (1, 0)
         angle = round(degrees(atan2(-down, right)) / 45) * 45 + 90 * piece.is_double

@@ -6,8 +6,8 @@ from table import words
 from table.display import art, palette
 from table.display.board import flag, token
 from table.display.canvas import Canvas
+from table.display.hands import arrange
 from table.play.outputs import Scene, name_of
-from table.rules.pieces import Piece
 from table.rules.views import DominoBoard, Outcome, PublicView, TrackBoard
 
 ROWS_HEIGHT = 344
@@ -56,24 +56,11 @@ def _draw_seat(canvas: Canvas, row: FRect, scene: Scene, seat: int) -> None:
 
 
 def _draw_result(canvas: Canvas, area: FRect, outcome: Outcome, seat: int, are_cards: bool) -> str:
-    _draw_hand(canvas, area, outcome.hands[seat], art.CARD_WIDTH if are_cards else art.TILE_WIDTH)
+    hand, width = outcome.hands[seat], art.CARD_WIDTH if are_cards else art.TILE_WIDTH
+    slots = arrange(area, len(hand), width + 0.06, most_lines=2, leading=1)
+    for piece, slot in zip(hand, slots, strict=True):
+        canvas.stamp(art.upright(piece, canvas.pixels(slot.height)), slot.center)
     return words.amount(outcome.left[seat], cards=are_cards)
-
-
-def _draw_hand(canvas: Canvas, area: FRect, hand: tuple[Piece, ...], width: float) -> None:
-    """On one line or two, whichever shows the pieces larger."""
-
-    def length(lines: int) -> float:
-        across = max(1, -(-len(hand) // lines))
-        return min(area.height / lines - 1, area.width / across / (width + 0.06))
-
-    lines = max((1, 2), key=length)
-    long, across = length(lines), -(-len(hand) // lines)
-    for index, piece in enumerate(hand):
-        line, place = divmod(index, across)
-        x = area.left + (place + 0.5) * long * (width + 0.06)
-        y = area.top + (line + 0.5) * area.height / lines
-        canvas.stamp(art.upright(piece, canvas.pixels(long)), (x, y))
 
 
 def _draw_standing(canvas: Canvas, area: FRect, view: PublicView, seat: int, size: float) -> None:

@@ -114,6 +114,6 @@ class Dealing(Phase):
         """The piece, if it belongs to this game and is read in no other cell."""
         seen = self.context.seen
         piece = seen.pieces.get(cell)
-        if piece and piece.bit & self._game.pieces and len(seen.cells_of(piece)) == 1:
+        if piece and piece.bit & self._game.pieces and seen.is_read_once(piece):
             return piece
         return None

@@ -30,8 +30,9 @@ class Snapshot:
     def is_clear(self, cells: Iterable[Cell]) -> bool:
         return not any(cell in self.pieces or cell in self.unknown for cell in cells)
 
-    def cells_of(self, piece: Piece) -> list[Cell]:
-        return [cell for cell, seen in self.pieces.items() if seen == piece]
+    def is_read_once(self, piece: Piece) -> bool:
+        """A piece that lies between two cells can be read in both."""
+        return list(self.pieces.values()).count(piece) == 1
 
 
 @dataclass(frozen=True)

@@ -80,8 +80,7 @@ def explain(live: LiveRound, stray: Stray, seat: int) -> str | None:
 
 
 def _may_count(stray: Stray, snapshot: Snapshot, refused: Collection[Stray]) -> bool:
-    is_read_once = len(snapshot.cells_of(stray.piece)) == 1
-    return is_read_once and not stray.belongs and stray not in refused
+    return snapshot.is_read_once(stray.piece) and not stray.belongs and stray not in refused
 
 
 def _explain_own(live: LiveRound, piece: Piece, cell: Cell) -> str:

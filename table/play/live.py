@@ -108,7 +108,8 @@ class LiveRound:
         return Placed(piece, source, end.number)
 
     def _plan(self) -> None:
-        self.view = self.round.public_view()
+        self.seat_views = [self.round.seat_view(seat) for seat in range(len(self.rows))]
+        self.view = self.seat_views[0].public
         board = self.view.board
         self._planner: Planner | None = None
         if isinstance(board, DominoBoard) and self.layout and not self.round.outcome:

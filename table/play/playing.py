@@ -64,7 +64,7 @@ class Playing(Phase):
         live, context = self.live, self.context
         pause = TURN_CARD_SECONDS if self._turned else BOT_PAUSE_SECONDS
         if live.player.is_bot and not self._bot_move and context.reached(self._began + pause):
-            self._bot_move = choose(live.round.seat_view(live.round.seat))
+            self._bot_move = choose(live.seat_views[live.round.seat])
             self._remember_refusals()
         if draw := judge_draw(live, context.seen, self._refused):
             return (draw,)

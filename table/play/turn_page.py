@@ -22,7 +22,7 @@ class Stop(NamedTuple):
 
 def stops(live: LiveRound, seat: int) -> list[Stop]:
     """First each move that a button can make, the likeliest first; then the hand's other pages."""
-    view = live.round.seat_view(seat)
+    view = live.seat_views[seat]
     by_button = (m for m in view.legal if not m.piece and not (m == DRAW and live.draw_cell))
     moves: list[Move | None] = [*sorted(by_button, key=steps_to_build(view))] or [None]
     pages = -(-len(view.hand) // PIECES_PER_PAGE)
@@ -40,7 +40,7 @@ def stops(live: LiveRound, seat: int) -> list[Stop]:
 def turn_page(
     live: LiveRound, seat: int, stop: Stop, errand: Errand | None, may_turn: bool
 ) -> Page:
-    view = live.round.seat_view(seat)
+    view = live.seat_views[seat]
     fitting = {move.piece for move in view.legal}
     hand = sorted(view.hand, key=lambda piece: (piece not in fitting, -piece.bit))
     shown = tuple(hand[stop.page * PIECES_PER_PAGE :][:PIECES_PER_PAGE])

@@ -9,7 +9,6 @@ from table.play.events import Button
 from table.play.live import LiveRound
 from table.play.playing import Playing
 from table.rules.moves import DRAW, Move, Verb
-from table.rules.views import SeatView
 from table.virtual.attendant import Attendant
 from table.virtual.table import VirtualTable
 from table.virtual.timing import Script
@@ -26,16 +25,10 @@ class StuckError(Exception):
 
 
 class Guests:
-    def __init__(
-        self,
-        table: VirtualTable,
-        attendant: Attendant,
-        mind: Callable[[SeatView], Move] = choose,
-    ) -> None:
+    def __init__(self, table: VirtualTable, attendant: Attendant) -> None:
         self._table = table
         self._loop = table.loop
         self._attendant = attendant
-        self._mind = mind
 
     def press(self, console: int, button: Button, *, hold: bool = False) -> Script:
         self._table.push(console, button, down=True)
@@ -62,7 +55,7 @@ class Guests:
                 yield from self._until_moved(live)
             else:
                 yield THINK_SECONDS
-                yield from self.make(self._mind(live.round.seat_view(live.round.seat)))
+                yield from self.make(choose(live.seat_views[live.round.seat]))
         yield THINK_SECONDS
 
     def leave(self) -> Script:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from table.display.hands import arrange
 from table.play.events import Button
 
 DESIGN = (1280, 720)
@@ -50,19 +51,4 @@ LONGEST_PIECE = 88
 
 def hand_slots(count: int, width: float) -> list[FRect]:
     """Room for each piece of a hand, as large as fits. `width` is a share of a piece's length."""
-    pitch = width + 0.1
-
-    def length(lines: int) -> float:
-        return min(LONGEST_PIECE, HAND.height / lines - 4, HAND.width / -(-count // lines) / pitch)
-
-    if not count:
-        return []
-    lines = max((1, 2, 3), key=length)
-    long, across = length(lines), -(-count // lines)
-    return [
-        FRect(0, 0, long * pitch, long).move_to(
-            left=HAND.left + n % across * long * pitch,
-            centery=HAND.top + (n // across + 0.5) * HAND.height / lines,
-        )
-        for n in range(count)
-    ]
+    return arrange(HAND, count, width + 0.1, most_lines=3, leading=4, longest=LONGEST_PIECE)
