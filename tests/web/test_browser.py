@@ -189,3 +189,25 @@ def test_a_match_shows_its_totals_and_scoreboard(table, browse):
     tab.sees("Next round")
     assert "Total" in tab.page.inner_text("#sheet")
     tab.check("scoreboard")
+
+
+@pytest.mark.parametrize(
+    ("code", "name"), [("es", "Español"), ("fr", "Français"), ("de", "Deutsch")]
+)
+def test_a_seats_page_fits_a_phone_in_each_language(table, browse, code, name):
+    def check(stage):
+        tab.page.reload()
+        assert tab.page.get_attribute("html", "lang") == code
+        tab.check(f"{stage}-{code}")
+
+    table.call_attendant()
+    table.sit_down("mexican-train", [1, 5], by_hand=False)
+    tab = take_seat(table, browse)
+    table.menu(1, "My seat", "Language", name)
+    playing = table.virtual.begin(table.guests.play_round())
+    while len(table.live.moves) < 12 or table.live.round.seat:
+        table.wait(0.3)
+    check("round")
+    while not playing.is_done:
+        table.wait()
+    check("review")
