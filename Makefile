@@ -8,10 +8,10 @@ play: .venv/play.done
 	$(BIN)/table play
 
 test: .venv/test.done
-	$(BIN)/pytest -n auto -m 'not long'
+	$(BIN)/pytest -n auto --dist worksteal -m 'not long'
 
 test-long: .venv/test.done
-	$(BIN)/pytest -n auto -m long
+	$(BIN)/pytest -n auto --dist worksteal -m long
 
 lint: .venv/lint.done
 	$(BIN)/ruff check .

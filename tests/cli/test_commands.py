@@ -19,6 +19,7 @@ from table.games.installed import GAMES
 from table.model.entries import PutAway
 from table.store.log import Log
 from tests.cli.run import referee, run
+from tests.marks import long_except
 from tests.store.logs import won_by
 from tests.store.test_trouble import logged
 
@@ -35,9 +36,7 @@ def export(data):
     return run("export", "--data", data, "--format", "jsonl").stdout
 
 
-@pytest.mark.parametrize(
-    "game", [pytest.param(game, marks=[pytest.mark.long] * (game != "block")) for game in GAMES]
-)
+@pytest.mark.parametrize("game", long_except(GAMES, "block"))
 def test_a_demo_finishes_a_round_and_the_referee_accepts_its_export(tmp_path, game):
     played = demo(tmp_path, game, 3, 7, "--screenshot", tmp_path / "end.png")
     (answer,), status = referee(export(tmp_path))

@@ -9,6 +9,7 @@ from table.rules.notation import parse_cell, parse_piece
 from table.store.folder import claim
 from table.store.log import Log
 from table.store.tags import TagRegistry
+from table.virtual.timing import FakeClock
 from table.virtual.top import PHONE, UIDS, Noise
 from tests.cli.run import run
 from tests.devices.test_real import config_in
@@ -111,7 +112,7 @@ def test_it_leaves_a_running_table_alone(shop):
 
 def test_nothing_emulated_stands_in_for_missing_hardware(tmp_path, monkeypatch):
     config_in(tmp_path, "panel")
-    monkeypatch.setattr("table.devices.clock.time.sleep", lambda _: None)
+    monkeypatch.setattr("table.devices.real.Clock", FakeClock)
     result = run("doctor", "--data", tmp_path)
     assert faults(result) == ["Panel bus"]
     assert " 1   X     X     X     X\n" in result.output

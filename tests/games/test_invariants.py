@@ -8,10 +8,11 @@ from table.rules.moves import Verb
 from table.rules.pieces import CARDS, TILES, unpack
 from table.testing.invariants import INVARIANTS
 from table.testing.rounds import positions
+from tests.marks import long_except
 
-pytestmark = pytest.mark.parametrize(
-    ("game", "seats"), [(name, seats) for name, game in GAMES.items() for seats in game.seat_counts]
-)
+TABLES = [(name, seats) for name, game in GAMES.items() for seats in game.seat_counts]
+SMALLEST = [(name, min(game.seat_counts)) for name, game in GAMES.items()]
+pytestmark = pytest.mark.parametrize(("game", "seats"), long_except(TABLES, *SMALLEST))
 
 
 @pytest.mark.parametrize("invariant", INVARIANTS)

@@ -21,6 +21,7 @@ from table.store.warnings import GAME_MISSING
 from table.testing.rounds import with_a_piece
 from tests.evening import Evening
 from tests.games.plugins import BUILT_IN, EXAMPLE, command, installed
+from tests.marks import long_except
 from tests.rounds import all_but, deal, position, turn
 
 HANDS = ["4-4 6-0 5-2 2-2", "6-3 1-0 5-5"]
@@ -130,7 +131,7 @@ def test_the_lights_and_the_screen_show_what_each_end_takes(matador, table):
     assert (double.is_crosswise, tile.matched) == (False, 3)
 
 
-@pytest.mark.parametrize("level", ["Beginner", "Regular", "Expert"])
+@pytest.mark.parametrize("level", long_except(["Beginner", "Regular", "Expert"], "Regular"))
 def test_guests_find_it_in_the_lobby_and_play_it_to_the_log(matador, table, level):
     surface, drawn = pygame.Surface((640, 360)), []
 

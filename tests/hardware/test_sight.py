@@ -13,6 +13,7 @@ from hardware.plan import CONSOLE_INSET, Plan
 from table.devices.config import read_config
 from table.dimensions import DOMINO_LENGTH, DOMINO_THICKNESS, DOMINO_WIDTH, LIGHTS, WINDOW
 from table.display import glyphs, seat
+from tests.marks import long_except
 
 FULL = Plan(read_config("full"))
 LEANS = [ORIGIN, *(Point(150, 0).turned(angle) for angle in range(0, 360, 15))]
@@ -151,7 +152,7 @@ def cells_without_a_light(lights, height):
 
 @pytest.mark.parametrize(
     "height",  # the shortest player has the longest shadows
-    [EYE_HEIGHTS[0], *(pytest.param(each, marks=pytest.mark.long) for each in EYE_HEIGHTS[1:])],
+    long_except(EYE_HEIGHTS, EYE_HEIGHTS[0]),
 )
 def test_a_tile_leaves_a_light_in_view_from_every_seat(height):
     assert list(cells_without_a_light(LIGHTS, height)) == []

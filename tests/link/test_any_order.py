@@ -14,6 +14,7 @@ from table.store.league.editing import editing
 from table.store.league.seasons import write_season
 from table.store.players import PlayerError
 from tests.link.league import ALWAYS, Member
+from tests.marks import long_except
 from tests.store.logs import files_with
 
 REGULARS = ["Ann", "ann", "Ben", "Chloé", "Dev", "Eli", "Fatima", "Gus"]
@@ -96,9 +97,7 @@ class Week:
         table.restore()
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 25))]
-)
+@pytest.mark.parametrize("seed", long_except(range(25), 0, 1))
 def test_the_tables_agree_and_lose_nothing(league, tmp_path, seed):
     week = Week(league, rng := Random(seed))
     for _ in range(160):

@@ -17,6 +17,7 @@ from table.virtual.attendant import Attendant
 from table.virtual.guests import Guests
 from table.virtual.table import open_table
 from table.virtual.timing import InlineExecutor
+from tests.marks import long_except
 
 
 def shown(table):
@@ -24,7 +25,7 @@ def shown(table):
     return scene, table.virtual.pages, table.top.lights, table.top.pieces
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "spinner", "tracks"))
 def test_started_again_the_table_resumes_at_the_same_turn(table, game):
     table.call_attendant()
     table.sit_down(game, [1, 4, 6])

@@ -20,6 +20,7 @@ from table.store.reading import open_rounds
 from table.store.warnings import LOG_WAS_DAMAGED
 from table.virtual.top import PHONE, UIDS
 from tests.evening import Evening
+from tests.marks import long_except
 
 ADDRESS = WebAddress("http://127.0.0.1:8080", secret="a secret")
 TEXTS = ("Ann", "ann", "Bo", "", " ", "<i>{x}", "Νίκος", "x" * 40)
@@ -285,9 +286,7 @@ def test_the_monkey_knows_every_staff_action(table):
     assert {*map(type, staff_actions(table, Random(0)))} == {*commands.StaffAction.__args__}
 
 
-@pytest.mark.parametrize(
-    "seed", [n if n in (0, 7) else pytest.param(n, marks=pytest.mark.long) for n in range(9)]
-)
+@pytest.mark.parametrize("seed", long_except(range(9), 0, 7))
 def test_whatever_happens_the_log_is_legal_and_the_seats_can_reach_a_new_game(tmp_path, seed):
     with closing(Evening(tmp_path, read_config("full" if seed < 7 else "pad"))) as table:
         run_wild(table, seed, acts=120)

@@ -8,6 +8,7 @@ from table.devices.config import read_config
 from table.games.installed import GAMES
 from table.virtual.top import UIDS
 from tests.evening import Evening
+from tests.marks import long_except
 from tests.rounds import pieces
 
 
@@ -17,7 +18,7 @@ def table(tmp_path):
         yield evening
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "block", "tracks-kids"))
 def test_every_game_is_played_to_its_end_with_the_pad_alone(table, game):
     table.call_attendant()
     table.sit_down(game, [1], bots=1, by_hand=game in ("draw", "tracks-kids"))

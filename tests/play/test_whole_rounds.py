@@ -4,9 +4,10 @@ import pytest
 
 from table.games.installed import GAMES
 from table.virtual.guests import Guests
+from tests.marks import long_except
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_except(GAMES, "draw", "tracks-kids"))
 def test_a_guest_and_bots_finish_a_round_that_the_table_dealt(table, game):
     table.call_attendant()
     table.sit_down(game, [6], bots=2, by_hand=False)
@@ -15,7 +16,9 @@ def test_a_guest_and_bots_finish_a_round_that_the_table_dealt(table, game):
     assert table.top.pieces == {cell: placed.piece for cell, placed in table.live.layout.items()}
 
 
-@pytest.mark.parametrize("game", ["chickenfoot", "mexican-train", "tracks", "tracks-kids"])
+@pytest.mark.parametrize(
+    "game", long_except(["chickenfoot", "mexican-train", "tracks", "tracks-kids"], "tracks")
+)
 def test_any_legal_move_can_be_made_from_seat_and_grid(table, game):
     rng = Random(game)
     guests = Guests(table.virtual, table.attendant)
