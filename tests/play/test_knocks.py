@@ -89,6 +89,18 @@ def test_a_flickering_tag_does_not_hide_a_knock(table):
     assert table.asks == {"put 9-9 on F6", "put 9-5 on G6"}
 
 
+def test_a_glimpse_of_a_knocked_piece_elsewhere_does_not_put_off_asking_for_it(table):
+    table.lay("9-4", "E6")
+    table.wait(3)
+    table.knock({"F6": None, "G6": None})
+    table.put("9-5", "J10")
+    while "J10" not in map(str, table.virtual.loop.table.context.inputs.seen.pieces):
+        table.wait(0.01)
+    table.lift("9-5")
+    table.wait(1)
+    assert table.asks == {"put 9-9 on F6", "put 9-5 on G6"}
+
+
 def test_a_flickering_tag_does_not_keep_a_dead_one_in_question(table):
     table.lay("9-4", "E6")
     table.knock({"F6": None})

@@ -29,7 +29,8 @@ class Repair:
         self.asked: tuple[Fix, ...] = ()  # while there are any, play waits
         self.excused = dict(excused)  # where each was left, until it is back on its own cell
         self._context, self._stillness = context, Stillness(context.timers)
-        self._since: dict[Fix, float] = {}  # each by itself, since other tags flicker meanwhile
+        # When each piece left its cell, however it or other tags have flickered since.
+        self._since: dict[Piece | None, float] = {}
         self._expected: dict[Piece | None, float] = {}
 
     @property
@@ -55,20 +56,22 @@ class Repair:
     def update(self, fixes: tuple[Fix, ...], newest: Piece | None) -> None:
         """Takes the outstanding fixes. The newest piece may be sliding while a tag flickers."""
         now = self._context.timers.now
-        if {*fixes} - self._since.keys():
+        if any(fix.piece not in self._since for fix in fixes):
             for seconds in (LIFTED_SECONDS, MISSING_SECONDS, QUIET_SECONDS):
                 self._context.timers.start(seconds)
-        self._since = {fix: self._since.get(fix, now) for fix in fixes}
+        self._since = {fix.piece: self._since.get(fix.piece, now) for fix in fixes}
         self._stillness.note(fixes)
         lasting, asked = self._older_than(LIFTED_SECONDS), {fix.piece for fix in self.asked}
         if asked:
-            self.asked = tuple(f for f in fixes if f.lies_on or f.piece in asked or f in lasting)
+            self.asked = tuple(f for f in fixes if f.lies_on or f.piece in (*asked, *lasting))
         elif any(fix.lies_on and (fix.piece != newest or len(fixes) == 1) for fix in fixes):
             self.asked = fixes if self._stillness.has_lasted else ()
         elif len(self._older_than(MISSING_SECONDS)) > 1:
             self.asked = fixes
         elif expected := tuple(
-            f for f in lasting if self._since[f] < self._expected.get(f.piece, -inf)
+            fix
+            for fix in fixes
+            if fix.piece in lasting and self._since[fix.piece] < self._expected.get(fix.piece, -inf)
         ):
             self.asked = expected
         elif len(fixes) == 1 and fixes[0].piece != newest and self._older_than(QUIET_SECONDS):
@@ -78,9 +81,9 @@ class Repair:
         self.excused |= {fix.piece: fix.lies_on for fix in fixes if fix.piece}
         self.asked = ()
 
-    def _older_than(self, seconds: float) -> list[Fix]:
+    def _older_than(self, seconds: float) -> list[Piece | None]:
         now = self._context.timers.now
-        return [fix for fix, since in self._since.items() if now >= since + seconds]
+        return [piece for piece, since in self._since.items() if now >= since + seconds]
 
 
 def next_fix(fixes: Sequence[Fix]) -> Fix:
