@@ -10,10 +10,12 @@ from aiohttp import FormData
 from PIL import Image
 
 from table.layout.lights import CALLING
+from table.loop.loop import ReportFaults
 from table.model import pin
 from table.model.commands import StaffAction
 from table.model.counter import Edit
 from table.model.status import ReportTables, State, Status
+from table.model.words import NOT_SAVING
 from table.rules.notation import parse_cell
 from table.store.reading import open_rounds
 from table.web.staff import FORMS
@@ -170,6 +172,18 @@ def test_nothing_sent_to_the_counter_or_to_staff_depends_on_a_hidden_hand(tmp_pa
         return [re.sub(rf"\d\d:\d\d|{table.virtual.stores.name}", "", page) for page in pages]
 
     assert sent("one", HANDS) == sent("two", ["9-9 9-4 3-3", "9-1 2-2 7-0"])
+
+
+def test_shutting_down_warns_of_games_that_would_be_lost(table):
+    def question():
+        return staff.get("/staff").html.partition('id="ask-shut-down')[2]
+
+    staff, warning = paired(table), str(NOT_SAVING.problem)
+    assert "Switch off at the wall" in question()
+    assert warning not in question()
+    table.virtual.loop.post(ReportFaults("log", (NOT_SAVING,)))
+    table.wait(1.2)
+    assert warning in question()
 
 
 def test_a_game_is_ended_and_restored(table):
