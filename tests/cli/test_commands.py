@@ -19,9 +19,10 @@ from table.games.installed import GAMES
 from table.model.entries import PutAway
 from table.store.log import Log
 from tests.cli.run import referee, run
-from tests.marks import long_except
 from tests.store.logs import won_by
 from tests.store.test_trouble import logged
+
+pytestmark = pytest.mark.long
 
 CHECKOUT = Path(__file__).parents[2]
 MAIN = [sys.executable, "-c", "from table.cli import main; main()"]
@@ -36,7 +37,7 @@ def export(data):
     return run("export", "--data", data, "--format", "jsonl").stdout
 
 
-@pytest.mark.parametrize("game", long_except(GAMES, "block"))
+@pytest.mark.parametrize("game", GAMES)
 def test_a_demo_finishes_a_round_and_the_referee_accepts_its_export(tmp_path, game):
     played = demo(tmp_path, game, 3, 7, "--screenshot", tmp_path / "end.png")
     (answer,), status = referee(export(tmp_path))
@@ -45,7 +46,6 @@ def test_a_demo_finishes_a_round_and_the_referee_accepts_its_export(tmp_path, ga
     assert pygame.image.load(tmp_path / "end.png").size == (1920, 1080)
 
 
-@pytest.mark.long
 def test_one_seed_is_one_round_in_any_process():
     def told(seed, hashing):
         command = [*MAIN, "demo", "--headless", "--game", "tracks-kids", "--seed", seed]
@@ -124,7 +124,6 @@ def test_without_a_display_it_points_to_the_headless_demo(tmp_path, command, mon
     assert (result.exit_code, "table demo --headless" in result.stderr) == (1, True)
 
 
-@pytest.mark.long
 def test_the_wheel_plays_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)

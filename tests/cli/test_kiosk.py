@@ -20,6 +20,8 @@ from tests.cli.run import run
 from tests.cli.test_commands import MAIN, demo
 from tests.reading import read_screen
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def systemd():

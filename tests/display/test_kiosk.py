@@ -2,12 +2,14 @@ from contextlib import closing
 from random import Random
 
 import pygame
+import pytest
 
 from table.loop.monitor import Monitor
 from tests.bench._kiosk import Party, open_kiosk
 from tests.bench.host import PAUSE_SECONDS, TimedScreen
 
 
+@pytest.mark.long
 def test_the_kiosk_draws_every_tile_that_is_laid_and_nothing_while_guests_think(monkeypatch):
     for driver in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):
         monkeypatch.setenv(driver, "dummy")

@@ -75,6 +75,7 @@ def test_a_bad_plug_in_is_left_out_with_its_cause(tmp_path, name, source, cause)
         assert cause in str(fault.problem)
 
 
+@pytest.mark.long
 def test_the_table_plays_on_beside_a_bad_plug_in_and_says_so(tmp_path):
     write_package(tmp_path, "added", "odd", "1 / 0")
     with installed(tmp_path), closing(Evening(tmp_path / "data")) as table:

@@ -21,8 +21,9 @@ from table.store.warnings import GAME_MISSING
 from table.testing.rounds import with_a_piece
 from tests.evening import Evening
 from tests.games.plugins import BUILT_IN, EXAMPLE, command, installed
-from tests.marks import long_except
 from tests.rounds import all_but, deal, position, turn
+
+pytestmark = pytest.mark.long
 
 HANDS = ["4-4 6-0 5-2 2-2", "6-3 1-0 5-5"]
 
@@ -113,7 +114,6 @@ def test_bots_of_each_level_finish_a_round(matador, level):
     assert round_.outcome.winners
 
 
-@pytest.mark.long
 def test_the_expert_beats_the_beginner(matador):
     arena = command("arena", "hard", "easy", "--game", "matador", "--iterations", 5, "--json")
     assert json.loads(arena.stdout)["bots"][0]["low"] > 0.5
@@ -131,7 +131,7 @@ def test_the_lights_and_the_screen_show_what_each_end_takes(matador, table):
     assert (double.is_crosswise, tile.matched) == (False, 3)
 
 
-@pytest.mark.parametrize("level", long_except(["Beginner", "Regular", "Expert"], "Regular"))
+@pytest.mark.parametrize("level", ["Beginner", "Regular", "Expert"])
 def test_guests_find_it_in_the_lobby_and_play_it_to_the_log(matador, table, level):
     surface, drawn = pygame.Surface((640, 360)), []
 
@@ -201,7 +201,6 @@ def test_its_house_rule_is_edited_saved_and_logged(matador, table):
     assert "The last two tiles are never drawn." in table.screen.notes
 
 
-@pytest.mark.long
 def test_taking_it_away_loses_nothing_and_all_goes_on_when_it_is_back(site, tmp_path):
     with installed(site), closing(Evening(tmp_path)) as table:
         save_own_rules(table)

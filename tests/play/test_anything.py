@@ -286,7 +286,7 @@ def test_the_monkey_knows_every_staff_action(table):
     assert {*map(type, staff_actions(table, Random(0)))} == {*commands.StaffAction.__args__}
 
 
-@pytest.mark.parametrize("seed", long_except(range(9), 0, 7))
+@pytest.mark.parametrize("seed", long_except(range(9), 0))
 def test_whatever_happens_the_log_is_legal_and_the_seats_can_reach_a_new_game(tmp_path, seed):
     with closing(Evening(tmp_path, read_config("full" if seed < 7 else "pad"))) as table:
         run_wild(table, seed, acts=120)

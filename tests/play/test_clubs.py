@@ -164,6 +164,7 @@ def test_the_score_sheet_adds_up(count):
         assert sum(map(int, figures)) == int(total) == due
 
 
+@pytest.mark.long
 def test_no_help_needs_everyone_and_then_holds_for_the_match(table):
     table.ok(1)
     table.ok(2)

@@ -8,7 +8,6 @@ from table.rules.length import Length, Until
 from table.rules.options import Options
 from table.store.history import summaries
 from table.store.reading import open_rounds
-from tests.marks import long_except
 
 TO_20 = Match("block", length=Length(Until.TARGET, 20))
 
@@ -102,9 +101,9 @@ def test_a_match_is_put_away_and_resumed_after_other_games(table):
     assert (table.screen.totals, table.virtual.stores.log.house().saved) == ((11, 0, 0), ())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
-    ("game", "preset", "bots"),
-    long_except([("mexican-train", 3, 6), ("spinner", 3, 1), ("block", 3, 2)], ("block", 3, 2)),
+    ("game", "preset", "bots"), [("mexican-train", 3, 6), ("spinner", 3, 1), ("block", 3, 2)]
 )
 def test_a_preset_is_shown_at_the_start_logged_and_played(table, game, preset, bots):
     rules = presets_of(game)[preset]

@@ -75,7 +75,7 @@ class Untouched(Evening):
 
 
 @pytest.mark.parametrize("build", ["full", "pad"])
-@pytest.mark.parametrize("game", long_except(GAMES, "draw", "tracks"))
+@pytest.mark.parametrize("game", long_except(GAMES, "draw"))
 def test_no_mix_of_faults_adds_a_move_or_takes_one_back(tmp_path, game, build):
     with closing(Untouched(tmp_path, read_config(build), f"{game} {build}")) as table:
         table.reach_a_position(game)

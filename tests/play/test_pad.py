@@ -81,6 +81,7 @@ def test_a_wobble_on_the_pad_is_one_touch(table):
     assert table.moves == ["open 9-9", "draw 9-1"]
 
 
+@pytest.mark.long
 def test_the_next_round_is_dealt_by_hand_after_a_restart(table):
     table.call_attendant()
     table.sit_down("block", [1, 3, 5], 1, rules="Partners to 100")

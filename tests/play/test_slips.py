@@ -186,6 +186,7 @@ def test_a_piece_that_is_read_on_two_lit_cells_must_be_centred(table):
     assert table.moves == ["open 9-9"]
 
 
+@pytest.mark.long
 def test_flicker_and_ghosts_raise_no_alarm_and_lose_no_move(table):
     table.call_attendant()
     table.sit_down("spinner", [1, 5])

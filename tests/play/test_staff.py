@@ -97,6 +97,7 @@ def test_a_locked_table_ignores_a_cloth_until_its_time_is_up_or_the_tag_is_tappe
     assert table.seat(2).prompt == "Your turn"
 
 
+@pytest.mark.long
 def test_a_time_limit_announces_the_last_round_and_lets_it_finish(table):
     opened(table)
     staff(table, "Settings", "Time limit", "30 minutes", "Close", "Close")

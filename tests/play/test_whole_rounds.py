@@ -16,9 +16,8 @@ def test_a_guest_and_bots_finish_a_round_that_the_table_dealt(table, game):
     assert table.top.pieces == {cell: placed.piece for cell, placed in table.live.layout.items()}
 
 
-@pytest.mark.parametrize(
-    "game", long_except(["chickenfoot", "mexican-train", "tracks", "tracks-kids"], "tracks")
-)
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["chickenfoot", "mexican-train", "tracks", "tracks-kids"])
 def test_any_legal_move_can_be_made_from_seat_and_grid(table, game):
     rng = Random(game)
     guests = Guests(table.virtual, table.attendant)

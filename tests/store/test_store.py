@@ -118,6 +118,7 @@ def test_a_bot_that_takes_over_a_seat_wins_nothing_for_the_guest(log):
     assert log.house().records == ()
 
 
+@pytest.mark.long
 def test_a_forgotten_name_is_nowhere_in_the_files(tmp_path):
     names = [f"Guest{n * 7919 % 1000:03}x" for n in range(600)]
     write_log(tmp_path, [("2026-01-01", 1, won_by(name, names[3])) for name in names[4:]])

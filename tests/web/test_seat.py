@@ -19,6 +19,8 @@ from table.model.tokens import mark_of
 from table.web.pages import REFUSED, View
 from tests.web.site import ACCESS_POINT, CAFE
 
+pytestmark = pytest.mark.long
+
 HANDS = ["6-6 6-5 5-1 1-0", "6-4 4-3 2-0 5-5"]
 NO_SEAT = "This phone has no seat"
 
@@ -182,7 +184,6 @@ def test_the_next_guest_at_a_seat_is_not_shown_to_the_last_ones_phone(table):
     assert phone.get("/seat/1").status == 403
 
 
-@pytest.mark.long
 def test_whoever_sits_at_a_linked_seat_is_told_at_each_deal_and_can_end_it_at_once(table):
     def shown(seat=1):
         page = table.virtual.pages[seat - 1]
@@ -323,7 +324,6 @@ def test_a_phone_neither_sees_nor_steers_what_staff_do_at_its_seat(table):
     assert table.seat(1).prompt == "Staff"
 
 
-@pytest.mark.long
 def test_after_a_round_each_phone_has_the_coachs_review_of_its_own_seat(table):
     table.call_attendant()
     table.sit_down("draw", [1, 5], by_hand=False)

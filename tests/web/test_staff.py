@@ -21,6 +21,8 @@ from table.store.reading import open_rounds
 from table.web.staff import FORMS
 from tests.web.site import CAFE, WebEvening
 
+pytestmark = pytest.mark.long
+
 HANDS = ["9-9 9-1 2-2", "9-4 3-3 5-1"]
 SEASON = {"name": "Winter", "first": "2000-01-01", "last": "2999-01-01", "weekday": ""}
 PAGES = ("", "/saved", "/players", "/seasons", "/reports", "/cafe", "/settings")
@@ -301,7 +303,6 @@ def test_a_season_is_defined_played_and_shown_on_the_wall_and_in_a_report(table)
     wall.sees("No season is running")
 
 
-@pytest.mark.long
 def test_a_report_is_a_page_that_can_run_nothing(table):
     staff = paired(table)
     report = staff.get("/staff/report?form=html&since=&until=")
