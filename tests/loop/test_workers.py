@@ -28,8 +28,6 @@ from table.api import Level, shuffle_and_deal, start
 from table.loop.workers import open_workers
 from table.model.orders import MoveWanted
 
-pytestmark = pytest.mark.long
-
 stopped = []
 for number in (signal.SIGINT, signal.SIGTERM):
     signal.signal(number, lambda *_: stopped.append(True))
