@@ -36,6 +36,7 @@ class _Sighting:
     misses: int = 0  # in a row
     lead: int = 1  # of reads over misses, kept once it is steady
     was_read_twice_running: bool = False
+    is_replaced: bool = False  # by another tag on its cell, after which it outlasts no misses
     recent: int = 1  # a bit for each of the last four reads of its cell, the newest lowest
     looks: deque[float] = field(default_factory=lambda: deque(maxlen=STEADY_READS))  # their times
 
@@ -134,6 +135,8 @@ class Steadier:
                 continue
             sighting.looks.append(at)
             sighting.recent = (sighting.recent << 1 | (sweep.uids.get(cell) == uid)) & 0b1111
+            if cell in sweep.uids:
+                sighting.is_replaced = not sighting.is_current
             if sighting.is_current:
                 sighting.was_read_twice_running |= not sighting.misses
                 sighting.last, sighting.misses = at, 0
@@ -159,15 +162,12 @@ class Steadier:
         uids: dict[Cell, bytes] = {}
         shown: dict[Cell, _Sighting] = {}
         tags: dict[bytes, _Sighting] = {}
-        read_at: dict[Cell, float] = {}  # a tag that another has replaced outlasts no misses
-        for (cell, _), sighting in self._sightings.items():
-            read_at[cell] = max(sighting.last, read_at.get(cell, sighting.last))
         for (cell, uid), sighting in self._sightings.items():
             if uid in tags:
                 is_believed = sighting.is_steady and tags[uid].has_outlasted(sighting)
             else:
                 is_believed = sighting.is_steady or sighting.is_resting or sighting.is_current
-            if is_believed and sighting.last == read_at[cell]:
+            if is_believed and not sighting.is_replaced:
                 uids[cell], shown[cell] = uid, sighting
                 tags.setdefault(uid, sighting)
         unsteady = [cell for cell, sighting in shown.items() if not sighting.is_steady]

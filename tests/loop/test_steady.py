@@ -51,6 +51,16 @@ def test_a_tag_that_replaces_another_shows_in_its_place():
     assert steadier.see(Sweep({A1: OTHER}, NONE), 1.2).uids == {A1: OTHER}
 
 
+def test_a_replaced_tag_shows_again_only_once_it_is_read():
+    steadier = Steadier()
+    for now in (0, 1):
+        steadier.see(Sweep({A1: TAG}, NONE), now)
+    steadier.see(Sweep({A1: OTHER}, NONE), 1.2)
+    for tenths in range(14, 30, 2):
+        assert steadier.see(Sweep({}, frozenset({A1})), tenths / 10).uids == {}
+    assert steadier.see(Sweep({A1: TAG}, NONE), 3).uids == {A1: TAG}
+
+
 def test_the_odd_read_next_door_does_not_keep_a_tag_on_the_cell_that_it_has_left():
     assert shown("aaaaaabb2bb") == "aaaaaaaaabb"
     assert shown("abb2bb")[-2:] == "bb"
