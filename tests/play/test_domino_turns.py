@@ -1,11 +1,12 @@
 import pytest
 
 from table.layout import lights
-from table.model.entries import Stray
+from table.model.entries import Moved, Stray
 from table.play.turn.judge import find_play
 from table.play.turn.refusals import explain_stray
+from table.rules.moves import DRAW, Move, Verb
 from table.rules.notation import parse_cell
-from table.rules.pieces import TILES
+from table.rules.pieces import TILES, unpack
 from tests.rounds import pieces, random_live_round
 
 HANDS = ["9-9 9-4 2-1", "9-5 5-3 8-0"]
@@ -180,6 +181,21 @@ def test_a_drawn_tile_laid_straight_down_is_the_draw_and_the_play(table):
     ends = opened(table, hands=STUCK)
     table.lay("9-2", ends[0])
     assert table.moves == ["open 9-9", "draw 9-2", "play 9-2 on 9-9"]
+
+
+def test_a_draw_that_misses_its_cell_is_not_played_where_it_lands():
+    live, stray = next(
+        (live, Stray(piece, cell))
+        for seed in range(50)
+        for live in random_live_round("mexican-train", 2, seed)
+        if DRAW in live.round.legal and live.draw_cell
+        for cell in sorted({*live.grid.neighbours(live.draw_cell)} - live.lit_cells)
+        for piece in unpack(live.round.stock)
+        for move in live.plan.moves_at(piece, cell)
+        if live.then(Moved(Move(Verb.DRAW, piece))).round.allows(move)
+    )
+    assert find_play(live, {stray: ()}, live.round.legal) == ()
+    assert str(explain_stray(live, stray, live.round.seat)).endswith(f"piece to {live.draw_cell}.")
 
 
 def test_when_the_table_deals_ok_draws_and_nobody_picks_their_own_tile(table):

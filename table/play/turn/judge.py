@@ -100,10 +100,18 @@ def _moves_made(
     draw = Move(Verb.DRAW, piece)
     before: tuple[Moved, ...] = ()
     if live.dealt.by_hand and DRAW in allowed and live.round.allows(draw):
+        if not was_lit and _may_have_missed_the_draw_cell(live, cell):
+            return ()
         before, allowed = (Moved(draw),), _after(live.round, draw)
     meant = [move for offer in was_lit if (move := offer.move(piece)) in allowed]
     legal = meant or [move for move in live.plan.moves_at(piece, cell) if move in allowed]
     return (*before, Moved(legal[0], cell)) if legal and not live.plan.is_ambiguous(legal) else ()
+
+
+def _may_have_missed_the_draw_cell(live: LiveRound, cell: Cell) -> bool:
+    """Whether the cell is unlit and beside it, so that a piece there may be meant as a draw."""
+    beside = live.grid.neighbours(cell, diagonals=True)
+    return live.draw_cell in beside and cell not in live.lit_cells
 
 
 def _after(round_: Round, move: Move) -> tuple[Move, ...]:
